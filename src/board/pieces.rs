@@ -1,0 +1,102 @@
+//! A set of pieces: their names, colours, weights and outlines.
+
+use super::Outline;
+
+/// A piece's place in its set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind(u8);
+
+impl Kind {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A named colour takes its shade from the theme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Color {
+    Cyan,
+    Yellow,
+    Purple,
+    Green,
+    Red,
+    Blue,
+    Orange,
+    Pink,
+    Gray,
+    Rgb(u8, u8, u8),
+}
+
+impl Color {
+    /// The colours of I, O, T, S, Z, J and L.
+    pub const USUAL: [Self; 7] =
+        [Self::Cyan, Self::Yellow, Self::Purple, Self::Green, Self::Red, Self::Blue, Self::Orange];
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Design {
+    pub name: char,
+    pub color: Color,
+    /// In millionths. A piece without one weighs 1.
+    pub weight: Option<u64>,
+    pub outline: Outline,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PieceSet {
+    designs: Vec<Design>,
+}
+
+impl PieceSet {
+    pub const MAX_PIECES: usize = 64;
+
+    /// From 1 to [`Self::MAX_PIECES`] designs, with different names and some weight between them.
+    pub fn new(designs: Vec<Design>) -> Self {
+        Self { designs }
+    }
+
+    pub fn tetrominoes() -> Self {
+        let drawings = ["xxxx", "xx/xx", ".x./xxx", ".xx/xx.", "xx./.xx", "x../xxx", "..x/xxx"];
+        let design = |((name, color), drawing)| Design {
+            name,
+            color,
+            weight: None,
+            outline: Outline::drawn(drawing),
+        };
+        Self::new("IOTSZJL".chars().zip(Color::USUAL).zip(drawings).map(design).collect())
+    }
+
+    pub fn is_standard(&self) -> bool {
+        *self == Self::tetrominoes()
+    }
+
+    pub fn has_weights(&self) -> bool {
+        self.designs.iter().any(|design| design.weight.is_some())
+    }
+
+    pub fn designs(&self) -> &[Design] {
+        &self.designs
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        (0..self.designs.len() as u8).map(Kind)
+    }
+
+    /// The piece of that name, or else the one whose name differs only in case.
+    pub fn named(&self, name: char) -> Option<Kind> {
+        let alike = |&kind: &Kind| self[kind].name.to_lowercase().eq(name.to_lowercase());
+        self.kinds().find(|&kind| self[kind].name == name).or_else(|| self.kinds().find(alike))
+    }
+
+    pub fn names(&self) -> String {
+        self.designs.iter().map(|design| design.name).collect()
+    }
+}
+
+impl std::ops::Index<Kind> for PieceSet {
+    type Output = Design;
+
+    fn index(&self, kind: Kind) -> &Design {
+        &self.designs[kind.index()]
+    }
+}

@@ -1,0 +1,199 @@
+//! Moving the piece: by the player's inputs, by auto-shift and by gravity.
+
+use super::{Action, Falling, Game, Input, Lock, Phase, Side, SoftDrop, Speed, Ticks};
+use crate::board::{Piece, Turn};
+
+impl Game {
+    /// Applies an input at the present tick.
+    pub fn input(&mut self, input: Input) {
+        if self.is_over() {
+            return;
+        }
+        match input {
+            Input::Release(Action::Shift(side)) => {
+                self.shift.release(side);
+                self.end_slide();
+            }
+            Input::Release(Action::SoftDrop) => self.hold_soft_drop(false),
+            Input::Release(_) => {}
+            Input::Press(action) => {
+                self.count_press(input);
+                self.start_holding(action);
+                self.act(action);
+            }
+            Input::Tap(action) => {
+                self.count_press(input);
+                self.act(action);
+            }
+        }
+    }
+
+    /// The actions that have been pressed and not released.
+    pub fn held_keys(&self) -> Vec<Action> {
+        let soft_drop = self.soft_dropping.then_some(Action::SoftDrop);
+        self.shift.held().map(Action::Shift).chain(soft_drop).collect()
+    }
+
+    fn count_press(&mut self, input: Input) {
+        self.stats.keys += 1;
+        let Phase::Falling(Falling { presses, .. }) = &mut self.phase else { return };
+        match input {
+            Input::Tap(Action::Shift(side)) => {
+                let before = presses.count;
+                presses.tap(side, self.now);
+                self.stats.keys = self.stats.keys + presses.count - before - 1;
+            }
+            Input::Tap(action) | Input::Press(action) if Action::STEERING.contains(&action) => {
+                presses.press(action);
+            }
+            _ => {}
+        }
+    }
+
+    fn start_holding(&mut self, action: Action) {
+        match action {
+            Action::Shift(side) => {
+                let charged = self.now == Ticks::ZERO && self.rules.mode.has_countdown();
+                let wait = if charged { self.rules.arr } else { self.rules.das };
+                self.shift.press(side, self.now + wait);
+            }
+            Action::SoftDrop => self.hold_soft_drop(true),
+            _ => {}
+        }
+    }
+
+    fn hold_soft_drop(&mut self, down: bool) {
+        if down != self.soft_dropping {
+            self.soft_dropping = down;
+            // Progress is measured in the old speed's units.
+            if let Phase::Falling(falling) = &mut self.phase {
+                falling.progress = 0;
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let Some(piece) = self.piece() else {
+            if matches!(action, Action::Turn(_) | Action::Hold) {
+                self.early.push(action);
+            }
+            return;
+        };
+        let to_floor = self.soft_dropping && self.rules.soft_drop == SoftDrop::Instant;
+        match action {
+            Action::Shift(side) | Action::ToWall(side) => {
+                self.end_slide();
+                self.slide(side, action == Action::ToWall(side));
+            }
+            Action::Turn(turn) => self.turn(turn),
+            Action::Hold => self.hold(),
+            Action::SoftDrop => {
+                let rows = self.lower(if to_floor { u64::MAX } else { 1 });
+                self.stats.score += self.rules.scoring.soft_drop(rows);
+                if rows == 0 && self.rules.lock == Lock::Fall {
+                    self.lock(false);
+                }
+            }
+            Action::SonicDrop => {
+                let rows = self.lower(u64::MAX);
+                self.stats.score += self.rules.scoring.soft_drop(rows);
+            }
+            Action::HardDrop if self.rules.hard_drop => {
+                let rows = self.lower(piece.y as u64);
+                self.stats.score += self.rules.scoring.hard_drop(rows);
+                self.lock(false);
+            }
+            Action::HardDrop => {}
+        }
+        self.settle();
+    }
+
+    /// The held direction and its time, if the piece is free to go that way.
+    pub(super) fn next_shift(&self) -> Option<(Side, Ticks)> {
+        let (side, due) = self.shift.winner()?;
+        self.shapes.shifted(self.board.stack(), self.piece()?, side.dx(), 0)?;
+        Some((side, due))
+    }
+
+    pub(super) fn auto_shift(&mut self) {
+        if let Some((side, _)) = self.next_shift().filter(|shift| shift.1 <= self.now) {
+            self.shift.repeat_at(self.now + self.rules.arr);
+            self.slide(side, self.rules.arr == Ticks::ZERO);
+            self.settle();
+        }
+    }
+
+    pub(super) fn fall(&mut self) {
+        let speed = self.speed();
+        let Phase::Falling(falling) = &mut self.phase else { return };
+        let due = falling.take_rows(speed);
+        let blocked = falling.resting && due > 0 && self.rules.lock == Lock::Fall;
+        if blocked || falling.has_rested(&self.rules) {
+            return self.lock(true);
+        }
+        let rows = self.lower(due);
+        if self.soft_dropping {
+            self.stats.score += self.rules.scoring.soft_drop(rows);
+        }
+        self.settle();
+    }
+
+    fn slide(&mut self, side: Side, to_wall: bool) {
+        while let Phase::Falling(falling) = &mut self.phase
+            && let Some(piece) =
+                self.shapes.shifted(self.board.stack(), falling.piece, side.dx(), 0)
+        {
+            let counts = !std::mem::replace(&mut falling.sliding, true);
+            falling.steer(self.rules.lock, counts);
+            self.move_to(piece);
+            self.fall_if_instant();
+            if !to_wall {
+                break;
+            }
+        }
+    }
+
+    fn end_slide(&mut self) {
+        if let Phase::Falling(falling) = &mut self.phase {
+            falling.sliding = false;
+        }
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) {
+        let Phase::Falling(falling) = &mut self.phase else { return };
+        if let Some(turned) = self.shapes.turned(self.board.stack(), falling.piece, turn) {
+            let resting = !self.shapes.fits(self.board.stack(), turned.piece.moved(0, -1));
+            falling.steer(self.rules.lock, true);
+            falling.move_to(turned.piece, resting);
+            falling.turned = Some(turned);
+        }
+    }
+
+    /// Drops the piece by at most `rows`, and returns how far it went.
+    fn lower(&mut self, rows: u64) -> i32 {
+        let (Some(piece), Some(ghost)) = (self.piece(), self.ghost()) else { return 0 };
+        let rows = rows.min((piece.y - ghost.y) as u64) as i32;
+        self.move_to(piece.moved(0, -rows));
+        rows
+    }
+
+    pub(super) fn move_to(&mut self, piece: Piece) {
+        if let Phase::Falling(falling) = &mut self.phase {
+            falling.move_to(piece, !self.shapes.fits(self.board.stack(), piece.moved(0, -1)));
+        }
+    }
+
+    pub(super) fn fall_if_instant(&mut self) {
+        if self.rules.speed_at(self.level()) == Speed::Instant {
+            self.lower(u64::MAX);
+        }
+    }
+
+    /// What follows any move: instant gravity acts, and a piece with no moves left locks.
+    fn settle(&mut self) {
+        self.fall_if_instant();
+        if matches!(&self.phase, Phase::Falling(falling) if falling.is_out_of_moves()) {
+            self.lock(true);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! From one piece to the next: locking, clearing, garbage, goals, spawning and hold.
+
+use super::{Action, Event, Falling, Feat, Game, Goal, Lock, Mode, Outcome, Phase, Ticks};
+use crate::board::{Board, Kind};
+
+impl Game {
+    pub(super) fn lock(&mut self, by_itself: bool) {
+        let between = Phase::Entering { until: self.now };
+        let Phase::Falling(falling) = std::mem::replace(&mut self.phase, between) else {
+            unreachable!("only a falling piece locks")
+        };
+        let piece = falling.piece;
+        let spin = falling.turned.and_then(|turned| self.shapes.spin(self.board.stack(), turned));
+        if spin.is_none() {
+            self.judge_finesse(&falling);
+        }
+        self.board.place(&self.shapes, piece);
+        self.stats.count_lock(self.now);
+        self.announce(Event::Locked { by_itself });
+        // Otherwise a soft drop that is still held would lock piece after piece.
+        self.soft_dropping &= self.rules.lock != Lock::Fall;
+
+        let entry = self.rules.entry_delay.after_lock_at(self.shapes.pivot_row(piece));
+        if self.rules.tops_out(piece, self.shapes.of(piece)) {
+            self.top_out();
+            return self.enter(entry);
+        }
+        let feat = self.streak.lock(self.board.stack().full_rows().count() as u32, spin);
+        if feat.rows > 0 {
+            return self.clear(feat, entry);
+        }
+        if spin.is_some() {
+            self.award(feat);
+        }
+        self.garbage.rise(&mut self.board);
+        self.enter(entry);
+    }
+
+    fn judge_finesse(&mut self, Falling { piece, presses, .. }: &Falling) {
+        let tucked = self.board.stack().covers(self.shapes.of(*piece), piece.x, piece.y);
+        let shortest = self.finesse.shortest(&self.rules, &self.shapes, *piece, presses.flipped);
+        if let Some(shortest) = shortest.filter(|_| !tucked) {
+            self.stats.judged += 1;
+            if presses.count as usize > shortest.len() {
+                self.stats.faults += 1;
+                self.announce(Event::Fault { shortest: shortest.to_vec() });
+            }
+        }
+    }
+
+    /// Plays one step of a chain.
+    fn clear(&mut self, feat: Feat, entry: Ticks) {
+        let garbage_rows = self.board.stack().full_rows().filter(|&y| self.board.has_garbage(y));
+        self.stats.dug += garbage_rows.count() as u32;
+        if let Some(cleared) = self.board.clear(self.rules.clear) {
+            self.announce(Event::Cleared(cleared));
+        }
+        self.award(Feat { perfect: self.board.stack().top() == 0, ..feat });
+        match (self.rules.goal(), self.rules.step_delay()) {
+            (Goal::Lines(goal), _) if self.stats.lines >= goal => self.end(Outcome::Won),
+            (Goal::Garbage(goal), _) if self.stats.dug >= goal => self.end(Outcome::Won),
+            (_, Ticks::ZERO) => self.continue_chain(feat.chain, entry),
+            (_, delay) => {
+                self.phase = Phase::Clearing { until: self.now + delay, chain: feat.chain, entry };
+            }
+        }
+    }
+
+    pub(super) fn continue_chain(&mut self, chain: u32, entry: Ticks) {
+        match self.board.stack().full_rows().count() as u32 {
+            0 => self.enter(entry),
+            rows => self.clear(Feat { rows, chain: chain + 1, ..Feat::default() }, entry),
+        }
+    }
+
+    fn award(&mut self, feat: Feat) {
+        let level = self.level();
+        self.stats.count_feat(feat, self.now);
+        let points = self.rules.scoring.points(feat, level, self.level());
+        self.stats.score += points;
+        self.announce(Event::Scored { feat, points });
+        if self.level() > level {
+            self.announce(Event::LevelUp(self.level()));
+        }
+        let attack = self.garbage.cancel(feat.attack());
+        if attack > 0 && self.rules.mode == Mode::Versus {
+            self.stats.sent += attack;
+            self.attacks.push(attack);
+        }
+    }
+
+    fn top_out(&mut self) {
+        if self.rules.mode == Mode::Zen {
+            self.board = Board::new(self.rules.width);
+        } else {
+            self.end(Outcome::ToppedOut);
+        }
+    }
+
+    fn enter(&mut self, delay: Ticks) {
+        match delay {
+            _ if self.is_over() => {}
+            Ticks::ZERO => self.next_piece(),
+            _ => self.phase = Phase::Entering { until: self.now + delay },
+        }
+    }
+
+    pub(super) fn next_piece(&mut self) {
+        if let Goal::Garbage(goal) = self.rules.goal() {
+            let rows = (goal - self.stats.dug).min(self.rules.height as u32 / 2);
+            self.garbage.refill(&mut self.board, rows);
+        }
+        self.hold_used = false;
+        let kind = self.dealer.deal(&self.rules);
+        self.spawn(kind);
+        let early = std::mem::take(&mut self.early);
+        if early.contains(&Action::Hold) {
+            self.hold();
+        }
+        for action in early {
+            if let Action::Turn(turn) = action {
+                self.turn(turn);
+            }
+        }
+        self.fall_if_instant();
+    }
+
+    pub(super) fn hold(&mut self) {
+        if let Some(piece) = self.piece().filter(|_| self.can_hold()) {
+            self.hold_used = true;
+            let kind =
+                self.held.replace(piece.kind).unwrap_or_else(|| self.dealer.deal(&self.rules));
+            self.spawn(kind);
+        }
+    }
+
+    fn spawn(&mut self, kind: Kind) {
+        let spawn = |game: &Self| game.shapes.spawn(game.board.stack(), game.rules.height, kind);
+        if spawn(self).is_none() {
+            self.top_out();
+        }
+        if let Some(piece) = spawn(self) {
+            self.phase = Phase::Falling(Falling::new(piece));
+            self.move_to(piece);
+        }
+    }
+}

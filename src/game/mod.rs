@@ -1,0 +1,269 @@
+//! One game in integer ticks: a function of its rules, seed and inputs. Inputs in, events out.
+
+mod action;
+mod control;
+mod dealer;
+mod falling;
+mod finesse;
+mod garbage;
+mod landing;
+mod rules;
+mod score;
+mod shift;
+mod stats;
+#[cfg(test)]
+mod tests;
+mod time;
+
+use std::sync::Arc;
+
+pub use action::{Action, Input, Side};
+pub use dealer::{Dice, Randomizer};
+pub use falling::MOVE_LIMIT;
+pub use rules::{Goal, Lock, Mode, Rules, TopOut};
+pub use score::{Feat, Scoring, Streak, grouped};
+pub use stats::Stats;
+pub use time::{Curve, EntryDelay, Rate, SoftDrop, Speed, Ticks};
+
+use crate::board::{Board, Cleared, Kind, Piece, Shapes};
+use dealer::Dealer;
+use falling::Falling;
+use finesse::Finesse;
+use garbage::Garbage;
+use shift::AutoShift;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Unfinished,
+    Won,
+    ToppedOut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Locked {
+        by_itself: bool,
+    },
+    Scored {
+        feat: Feat,
+        points: u64,
+    },
+    Cleared(Cleared),
+    LevelUp(u32),
+    /// The piece took more presses than these.
+    Fault {
+        shortest: Vec<Action>,
+    },
+}
+
+#[derive(Clone, Debug)]
+enum Phase {
+    Falling(Falling),
+    /// Showing step `chain` of a clear, with the entry delay still to come.
+    Clearing {
+        until: Ticks,
+        chain: u32,
+        entry: Ticks,
+    },
+    Entering {
+        until: Ticks,
+    },
+    Over(Outcome),
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Arc<Rules>,
+    shapes: Arc<Shapes>,
+    finesse: Arc<Finesse>,
+    now: Ticks,
+    phase: Phase,
+    board: Board,
+    dealer: Dealer,
+    held: Option<Kind>,
+    hold_used: bool,
+    shift: AutoShift,
+    soft_dropping: bool,
+    /// Turns and holds pressed during a delay, for the next piece.
+    early: Vec<Action>,
+    streak: Streak,
+    garbage: Garbage,
+    /// Attacks that the other side has yet to collect.
+    attacks: Vec<u32>,
+    stats: Stats,
+    events: Vec<(Ticks, Event)>,
+}
+
+impl Game {
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        let mut game = Self {
+            shapes: Arc::new(Shapes::new(&rules.pieces, rules.rotation)),
+            finesse: Arc::new(Finesse::new(&rules)),
+            now: Ticks::ZERO,
+            phase: Phase::Entering { until: Ticks::ZERO },
+            board: rules.board.clone().unwrap_or_else(|| Board::new(rules.width)),
+            dealer: Dealer::new(&rules, seed),
+            held: None,
+            hold_used: false,
+            shift: AutoShift::default(),
+            soft_dropping: false,
+            early: Vec::new(),
+            streak: Streak::default(),
+            garbage: Garbage::new(seed),
+            attacks: Vec::new(),
+            stats: Stats::default(),
+            events: Vec::new(),
+            rules: Arc::new(rules),
+        };
+        game.next_piece();
+        game
+    }
+
+    /// Plays the timers up to and including tick `to`. Time stops when the game is over.
+    pub fn advance(&mut self, to: Ticks) {
+        while self.now < to && !self.is_over() {
+            let due = self.next_due().filter(|&due| due <= to);
+            let (until, speed) = (due.unwrap_or(to), self.speed());
+            if let Phase::Falling(falling) = &mut self.phase {
+                falling.wait(until - self.now, speed, self.rules.lock);
+            }
+            self.now = until;
+            if due.is_some() {
+                self.tick();
+            }
+        }
+    }
+
+    /// The next tick at which anything happens without an input.
+    pub fn next_due(&self) -> Option<Ticks> {
+        let own = match &self.phase {
+            Phase::Over(_) => return None,
+            Phase::Clearing { until, .. } | Phase::Entering { until } => Some(*until),
+            Phase::Falling(falling) => {
+                falling.time_left(self.speed(), &self.rules).map(|left| self.now + left)
+            }
+        };
+        let deadline = match self.rules.goal() {
+            Goal::Time(limit) => Some(limit),
+            _ => None,
+        };
+        let due =
+            [own, self.next_shift().map(|shift| shift.1), deadline].into_iter().flatten().min();
+        due.map(|due| due.max(self.now + Ticks::ONE))
+    }
+
+    fn tick(&mut self) {
+        match self.phase {
+            _ if self.rules.goal() == Goal::Time(self.now) => self.end(Outcome::Won),
+            Phase::Clearing { until, chain, entry } if until <= self.now => {
+                self.continue_chain(chain, entry);
+            }
+            Phase::Entering { until } if until <= self.now => self.next_piece(),
+            Phase::Falling(_) => {
+                let locked = self.stats.pieces;
+                self.auto_shift();
+                if self.stats.pieces == locked {
+                    self.fall();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the game, unless it has ended already.
+    pub fn end(&mut self, outcome: Outcome) {
+        if !self.is_over() {
+            self.phase = Phase::Over(outcome);
+        }
+    }
+
+    pub fn receive_garbage(&mut self, rows: u32) {
+        self.garbage.receive(rows);
+    }
+
+    pub fn take_attacks(&mut self) -> Vec<u32> {
+        std::mem::take(&mut self.attacks)
+    }
+
+    pub fn take_events(&mut self) -> impl Iterator<Item = (Ticks, Event)> {
+        self.events.drain(..)
+    }
+
+    fn announce(&mut self, event: Event) {
+        self.events.push((self.now, event));
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    pub fn shapes(&self) -> &Arc<Shapes> {
+        &self.shapes
+    }
+
+    pub fn now(&self) -> Ticks {
+        self.now
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn streak(&self) -> Streak {
+        self.streak
+    }
+
+    pub fn level(&self) -> u32 {
+        self.rules.level_at(self.stats.lines)
+    }
+
+    /// How fast the piece is falling, soft drop included.
+    pub fn speed(&self) -> Speed {
+        let speed = self.rules.speed_at(self.level());
+        if self.soft_dropping { self.rules.soft_drop.speed(speed) } else { speed }
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        match &self.phase {
+            Phase::Falling(falling) => Some(falling.piece),
+            _ => None,
+        }
+    }
+
+    /// Where the piece would land.
+    pub fn ghost(&self) -> Option<Piece> {
+        Some(self.shapes.dropped(self.board.stack(), self.piece()?))
+    }
+
+    pub fn held(&self) -> Option<Kind> {
+        self.held
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.rules.hold && !self.hold_used
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = Kind> {
+        self.dealer.upcoming().take(self.rules.next as usize)
+    }
+
+    /// The rows of garbage on their way.
+    pub fn incoming(&self) -> u32 {
+        self.garbage.waiting()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.phase {
+            Phase::Over(outcome) => outcome,
+            _ => Outcome::Unfinished,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome() != Outcome::Unfinished
+    }
+}
