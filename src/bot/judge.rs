@@ -1,0 +1,186 @@
+//! What a move and a position are worth to the bot.
+
+use crate::board::{Piece, Shape, Spin, Stack, columns};
+use crate::game::{Feat, Streak};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Stay low and clean.
+    Survive,
+    /// Build for four-line clears and T-spins.
+    Attack,
+}
+
+/// A piece that has just been placed.
+pub struct Landing<'a> {
+    pub piece: Piece,
+    pub shape: &'a Shape,
+    /// The piece's cells that its own clear removed.
+    pub eroded: u32,
+    pub feat: Feat,
+    /// The piece is a T that could have spun.
+    pub spins: bool,
+}
+
+/// What bears on a position beside its blocks.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    pub height: i32,
+    pub incoming: i32,
+    pub t_spins: bool,
+}
+
+impl Style {
+    pub fn reward(self, Landing { piece, shape, eroded, feat, spins }: &Landing) -> i32 {
+        match self {
+            Self::Survive => {
+                let twice_the_middle = 2 * piece.y + shape.height() - 1;
+                weight::LANDING_HALF_ROW * twice_the_middle
+                    + weight::ERODED * (feat.rows * eroded) as i32
+            }
+            Self::Attack => {
+                let clear = match (feat.spin, feat.rows) {
+                    (_, 0) => 0,
+                    (Some(Spin::Full), rows) => [120, 420, 600][rows.min(3) as usize - 1],
+                    (_, rows) => [-140, -100, -60, 400][rows.min(4) as usize - 1],
+                };
+                let wasted = *spins && (feat.spin.is_none() || feat.rows == 0);
+                let extras =
+                    100 * i32::from(feat.back_to_back) + 60 * feat.combo.saturating_sub(1) as i32;
+                clear + extras + 1000 * i32::from(feat.perfect) - 150 * i32::from(wasted)
+            }
+        }
+    }
+
+    /// `stack` is working space, and may be changed.
+    pub fn value(self, stack: &mut Stack, outlook: Outlook, streak: Streak) -> i32 {
+        match self {
+            Self::Survive => survival(stack),
+            Self::Attack => {
+                let danger = danger(stack.top() + outlook.incoming, outlook.height);
+                let slot = if outlook.t_spins { t_slot(stack) } else { 0 };
+                danger + slot + tidiness(stack) + 50 * i32::from(streak.difficult)
+            }
+        }
+    }
+}
+
+fn count(row: u64) -> i32 {
+    row.count_ones() as i32
+}
+
+/// The cells whose left neighbour is solid, and those whose right one is.
+fn walled(stack: &Stack, row: u64) -> (u64, u64) {
+    (row << 1 | 1, row >> 1 | 1 << (stack.width() - 1))
+}
+
+/// Changes between block and gap along a row, beyond the two that an empty row has.
+fn row_transitions(stack: &Stack, row: u64) -> i32 {
+    2 * count(!row & walled(stack, row).0 & stack.full_row()) - 2
+}
+
+/// What each feature is worth when surviving. The first eight are those of BCTS, by Thiery and
+/// Scherrer; the weights were found by the cross-entropy method.
+mod weight {
+    pub const LANDING_HALF_ROW: i32 = -550;
+    pub const ERODED: i32 = 760;
+    pub const ROW_TRANSITION: i32 = -1150;
+    pub const COLUMN_TRANSITION: i32 = -1080;
+    pub const HOLE: i32 = -550;
+    pub const WELL: i32 = -1190;
+    pub const BLOCK_ON_HOLE: i32 = -620;
+    pub const ROW_WITH_HOLE: i32 = -3750;
+    /// A hole that is open to one side.
+    pub const TUCK: i32 = 1530;
+    /// Each different step, of two rows at most, between neighbouring columns.
+    pub const STEP: i32 = 575;
+}
+
+fn survival(stack: &Stack) -> i32 {
+    let (rows, full) = (stack.rows(), stack.full_row());
+    let (mut value, mut above, mut cover) = (0, 0, 0);
+    // The tops of the columns in this row and the two above, and the steps seen between them.
+    let (mut tops, mut steps) = ([0; 3], [0; 5]);
+    let mut find_steps = |top: u64| {
+        tops = [top, tops[0], tops[1]];
+        let pairs = [(0, 0), (0, 1), (1, 0), (0, 2), (2, 0)];
+        (0..5).for_each(|step| steps[step] |= tops[pairs[step].0] & tops[pairs[step].1] >> 1);
+    };
+    for (y, &row) in rows.iter().enumerate().rev() {
+        find_steps(row & !cover);
+        value += weight::ROW_TRANSITION * row_transitions(stack, row);
+        let (holes, open) = (cover & !row, !(cover | row) & full);
+        if holes != 0 {
+            // Each run of blocks over a gap adds two transitions to its column.
+            value += 2 * weight::COLUMN_TRANSITION * count(above & !row) + weight::ROW_WITH_HOLE;
+            value +=
+                weight::HOLE * count(holes) + weight::TUCK * count(holes & (open << 1 | open >> 1));
+            value += weight::BLOCK_ON_HOLE * run_lengths(holes, rows[y + 1..].iter().copied());
+        }
+        let (left, right) = walled(stack, row);
+        value += weight::WELL
+            * run_lengths(left & right & full, rows[..=y].iter().rev().map(|row| !row));
+        (above, cover) = (row, cover | row);
+    }
+    find_steps(full & !cover);
+    value + weight::STEP * steps.iter().filter(|&&seen| seen != 0).count() as i32
+}
+
+/// How far the given columns run on through the rows, summed.
+fn run_lengths(columns: u64, rows: impl Iterator<Item = u64>) -> i32 {
+    let runs = rows.scan(columns, |running, row| {
+        *running &= row;
+        (*running != 0).then(|| count(*running))
+    });
+    runs.sum()
+}
+
+fn danger(top: i32, height: i32) -> i32 {
+    -30 * top - 150 * (top - height / 2).max(0) - 500 * (top - height * 3 / 4).max(0)
+}
+
+/// Values a slot for a T-spin. One that would clear two rows is cut out, so that its overhang
+/// is not taken for a hole.
+fn t_slot(stack: &mut Stack) -> i32 {
+    let mut cover = 0;
+    for y in (0..stack.top() - 2).rev() {
+        let [low, middle, high] = [0, 1, 2].map(|up| stack.row(y + up));
+        cover |= high;
+        let overhung = high << 1 & !(cover >> 1) | high >> 1 & !(cover << 1);
+        let slots =
+            !low & low << 1 & low >> 1 & !(middle | middle << 1 | middle >> 1 | cover) & overhung;
+        if let Some(x) = columns(slots).next() {
+            let filled = [low | 1 << x, middle | 7 << (x - 1)].map(|row| row == stack.full_row());
+            if filled == [true; 2] {
+                stack.remove_rows(y..y + 2);
+            }
+            return [30, 150, 260][filled.iter().filter(|&&full| full).count()];
+        }
+    }
+    0
+}
+
+/// Few holes, a level top, and one deep well.
+fn tidiness(stack: &Stack) -> i32 {
+    let mut heights = [0; 64];
+    let (mut value, mut cover) = (0, 0);
+    for (y, &row) in stack.rows().iter().enumerate().rev() {
+        columns(row & !cover).for_each(|x| heights[x as usize] = y as i32 + 1);
+        let open = !(cover | row) & stack.full_row();
+        for x in columns(cover & !row) {
+            let can_tuck = (open << 1 | open >> 1) >> x & 1 == 1;
+            value -=
+                if can_tuck { 70 } else { 190 } + 18 * (heights[x as usize] - y as i32 - 1).min(6);
+        }
+        value -= 5 * row_transitions(stack, row);
+        cover |= row;
+    }
+    let heights = &heights[..stack.width() as usize];
+    let well = (0..heights.len()).min_by_key(|&x| heights[x]).unwrap_or(0);
+    let ready = (heights[well]..).take_while(|&y| stack.row(y) | 1 << well == stack.full_row());
+    let others =
+        heights.iter().enumerate().filter(|column| column.0 != well).map(|column| column.1);
+    let steps = others.clone().zip(others.skip(1)).map(|(left, right)| (left - right).abs());
+    value + 55 * ready.take(8).count() as i32
+        - steps.map(|step| 24 * step + 7 * step * step).sum::<i32>()
+}

@@ -1,0 +1,95 @@
+//! One bot for every set of rules. It has no rules of its own, and sees only what a player sees.
+//!
+//! `reach` finds the placements, `judge` values them, `search` looks ahead, `route` finds the
+//! keys, and a [`Pilot`] presses them.
+
+mod judge;
+mod pilot;
+mod reach;
+mod route;
+mod search;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub use pilot::{Answer, Pilot, Question};
+pub use reach::perft;
+pub use search::Move;
+pub use trial::play_out;
+
+use crate::game::{Mode, Ticks};
+use judge::Style;
+
+/// The levels of an opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    Beginner,
+    Casual,
+    Steady,
+    Strong,
+    Master,
+}
+
+impl Skill {
+    pub const ALL: [Self; 5] =
+        [Self::Beginner, Self::Casual, Self::Steady, Self::Strong, Self::Master];
+
+    pub fn name(self) -> &'static str {
+        ["Beginner", "Casual", "Steady", "Strong", "Master"][self as usize]
+    }
+
+    pub fn pilot(self) -> Pilot {
+        let (style, depth, width, carelessness, pace) = match self {
+            Self::Beginner => (Style::Survive, 1, 1, 14_000, 1800),
+            Self::Casual => (Style::Survive, 1, 1, 5000, 1100),
+            Self::Steady => (Style::Attack, 2, 4, 0, 900),
+            Self::Strong => (Style::Attack, 4, 16, 0, 550),
+            Self::Master => (Style::Attack, 6, 60, 0, 333),
+        };
+        Pilot::new(Mind { style, depth, width, carelessness }, Ticks(pace))
+    }
+}
+
+/// How the bot plays a game of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Demo {
+    /// `None` is the bot at its best.
+    pub skill: Option<Skill>,
+    /// The time for each piece, if not that of its skill.
+    pub pace: Option<Ticks>,
+    pub max_pieces: u32,
+}
+
+impl Demo {
+    pub const MAX_PIECES: u32 = 1_000_000;
+    pub const USUAL: Self = Self { skill: None, pace: None, max_pieces: Self::MAX_PIECES };
+
+    pub fn pilot(self, mode: Mode) -> Pilot {
+        let best = || Pilot::new(Mind::best(mode), Skill::Master.pilot().pace);
+        let mut pilot = self.skill.map_or_else(best, Skill::pilot);
+        pilot.pace = self.pace.unwrap_or(pilot.pace);
+        pilot
+    }
+}
+
+/// How the bot thinks.
+#[derive(Clone, Copy, Debug)]
+pub struct Mind {
+    style: Style,
+    /// The most pieces that it looks at.
+    depth: usize,
+    /// The positions that it keeps after each piece.
+    width: usize,
+    /// The most by which it misjudges a position. One that misjudges never holds, either.
+    carelessness: u64,
+}
+
+impl Mind {
+    /// The bot at its best, for the goal of the mode.
+    pub fn best(mode: Mode) -> Self {
+        match mode {
+            Mode::Ultra | Mode::Versus => Skill::Master.pilot().mind(),
+            _ => Self { style: Style::Survive, depth: 3, width: 3, carelessness: 0 },
+        }
+    }
+}

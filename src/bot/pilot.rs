@@ -1,0 +1,172 @@
+//! The bot at the keyboard. It asks for thinking to be done, which may take any time and any
+//! thread, and then presses ordinary keys at its own pace.
+
+use super::Mind;
+use super::route::Router;
+use super::search::{Move, View};
+use crate::board::Piece;
+use crate::game::{Action, Dice, Game, Lock, Rate, Speed, Ticks};
+
+/// A position to think about.
+pub struct Question {
+    view: View,
+    mind: Mind,
+    turn: u32,
+    dice: Dice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The pieces that had locked when the question was asked.
+    pub turn: u32,
+    pub best: Move,
+}
+
+impl Question {
+    fn new(game: &Game, mind: Mind) -> Option<Self> {
+        let (turn, luck) = (game.stats().pieces, game.stats().score);
+        Some(Self {
+            view: View::of(game)?,
+            mind,
+            turn,
+            dice: Dice::new(luck << 32 | u64::from(turn)),
+        })
+    }
+
+    /// Where should the falling piece itself go?
+    pub fn hint(game: &Game) -> Option<Self> {
+        let mut question = Self::new(game, Mind::best(game.rules().mode))?;
+        question.view.can_hold = false;
+        Some(question)
+    }
+
+    pub fn think(self) -> Answer {
+        Answer { turn: self.turn, best: self.view.best_move(self.mind, self.dice) }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum State {
+    Looking,
+    Thinking,
+    Holding,
+    /// The keys are those left from position `from`, last first.
+    Steering {
+        target: Piece,
+        from: Option<Piece>,
+        keys: Vec<Action>,
+    },
+    /// It has done what it can, and the piece will lock by itself.
+    Waiting,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    mind: Mind,
+    /// The time that it spends on a piece.
+    pub pace: Ticks,
+    state: State,
+    turn: Option<u32>,
+    next_key: Ticks,
+    drop_at: Ticks,
+    /// It has already lost its way once with this piece.
+    lost: bool,
+}
+
+impl Pilot {
+    pub fn new(mind: Mind, pace: Ticks) -> Self {
+        let (next_key, drop_at) = (Ticks::ZERO, Ticks::ZERO);
+        Self { mind, pace, state: State::Looking, turn: None, next_key, drop_at, lost: false }
+    }
+
+    pub(super) fn mind(&self) -> Mind {
+        self.mind
+    }
+
+    /// Something to think about, once for each time that it needs to.
+    pub fn question(&mut self, game: &Game) -> Option<Question> {
+        self.follow(game);
+        let question =
+            matches!(self.state, State::Looking).then(|| Question::new(game, self.mind))??;
+        self.state = State::Thinking;
+        Some(question)
+    }
+
+    pub fn answer(&mut self, answer: Answer) {
+        if matches!(self.state, State::Thinking) && self.turn == Some(answer.turn) {
+            self.state = match answer.best {
+                Move::Hold => State::Holding,
+                Move::Place(target) => State::Steering { target, from: None, keys: Vec::new() },
+            };
+        }
+    }
+
+    /// When its next key is due.
+    pub fn next_due(&self) -> Option<Ticks> {
+        matches!(self.state, State::Holding | State::Steering { .. }).then_some(self.next_key)
+    }
+
+    /// A key to tap now. There may be more.
+    pub fn key(&mut self, game: &Game) -> Option<Action> {
+        self.follow(game);
+        let piece =
+            game.piece().filter(|_| self.next_due().is_some_and(|due| due <= game.now()))?;
+        self.next_key = game.now() + self.key_gap(game);
+        let State::Steering { target, from, keys } = &mut self.state else {
+            self.state = State::Looking;
+            return Some(Action::Hold);
+        };
+        let grounded = game.speed() == Speed::Instant;
+        let router = Router { stack: game.board().stack(), shapes: game.shapes(), grounded };
+        if *from != Some(piece) {
+            *from = Some(piece);
+            match router.route(piece, *target) {
+                Some(route) => *keys = route.into_iter().rev().collect(),
+                None if std::mem::replace(&mut self.lost, true) => keys.clear(),
+                None => {
+                    self.state = State::Looking;
+                    return None;
+                }
+            }
+        }
+        if let Some(key) = keys.pop() {
+            *from = router.press(piece, key);
+            return Some(key);
+        }
+        self.finish(game, piece)
+    }
+
+    /// Drops the piece, when its time is up.
+    fn finish(&mut self, game: &Game, piece: Piece) -> Option<Action> {
+        if game.now() < self.drop_at {
+            self.next_key = self.drop_at;
+            return None;
+        }
+        if !game.rules().hard_drop && game.ghost() != Some(piece) {
+            return Some(Action::SonicDrop);
+        }
+        self.state = State::Waiting;
+        Some(if game.rules().hard_drop { Action::HardDrop } else { Action::SoftDrop })
+    }
+
+    /// Starts afresh when there is a new piece.
+    fn follow(&mut self, game: &Game) {
+        let turn = Some(game.stats().pieces);
+        if turn != self.turn && game.piece().is_some() {
+            let (next_key, drop_at) = (game.now() + self.key_gap(game), game.now() + self.pace);
+            *self = Self { turn, next_key, drop_at, ..Self::new(self.mind, self.pace) };
+        }
+    }
+
+    /// Keys are spread out to be seen, unless the piece would get away in the meantime.
+    fn key_gap(&self, game: &Game) -> Ticks {
+        let slow = match game.speed() {
+            Speed::Still => true,
+            Speed::Steady(rate) => !rate.exceeds(Rate::per_second(5)),
+            Speed::Instant => false,
+        };
+        let forgiving = game.rules().lock == Lock::Move && game.rules().lock_delay >= Ticks(200);
+        let gap = self.pace.0 / (game.rules().width as u64).max(10);
+        Ticks(if slow && forgiving { gap.min(120) } else { 0 })
+    }
+}

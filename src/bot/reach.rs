@@ -1,0 +1,202 @@
+//! Every resting place that a piece can reach, found a whole row of columns at a time.
+
+use crate::board::{Facing, Kind, Outline, Piece, Shape, Shapes, Stack, Turn, columns};
+
+/// Rows are surveyed this many at a time, which the compiler turns into vector instructions.
+const BATCH: usize = 8;
+
+/// One facing of the piece. For each row from the floor up, the columns where its left edge fits,
+/// and those that it can get to. The last row stands for all above it.
+#[derive(Default)]
+struct Map {
+    fits: Vec<u64>,
+    reached: Vec<u64>,
+}
+
+impl Map {
+    fn survey(&mut self, blocks: &[u64], shape: &Shape, inside: u64, rows: usize) {
+        self.fits.clear();
+        for low in (0..rows).step_by(BATCH) {
+            let mut fits = [inside; BATCH];
+            for &(dx, dy) in shape.cells() {
+                let blocks = &blocks[low + dy as usize..][..BATCH];
+                (0..BATCH).for_each(|y| fits[y] &= !(blocks[y] >> dx));
+            }
+            self.fits.extend_from_slice(&fits);
+        }
+        self.fits.truncate(rows);
+        self.reached.clear();
+        self.reached.resize(rows, 0);
+    }
+
+    /// Spreads what is reached sideways and down. True if that leaves out no place at all.
+    fn shift_and_drop(&mut self) -> bool {
+        let (mut above, mut missed) = (0, 0);
+        for (&fits, reached) in self.fits.iter().zip(&mut self.reached).rev() {
+            above = above & fits | *reached;
+            while let edge @ 1.. = (above << 1 | above >> 1) & fits & !above {
+                above |= edge;
+            }
+            (*reached, missed) = (above, missed | fits & !above);
+        }
+        missed == 0
+    }
+
+    /// The places in row `y` with nothing under them that fits.
+    fn resting(&self, y: usize) -> u64 {
+        self.fits[y] & !y.checked_sub(1).map_or(0, |below| self.fits[below])
+    }
+}
+
+fn row_at(rows: &[u64], y: i32) -> u64 {
+    usize::try_from(y).map_or(0, |y| rows[y.min(rows.len() - 1)])
+}
+
+/// Working space, kept between searches to save allocating it.
+#[derive(Default)]
+pub struct Reach {
+    /// The stack, with empty rows above it.
+    blocks: Vec<u64>,
+    maps: [Map; 4],
+    /// The facings, rows and columns of the resting places, each set of cells once.
+    places: Vec<(Facing, i32, u64)>,
+}
+
+impl Reach {
+    /// Floods the board from `start` by shifts, drops and `turns`.
+    pub fn flood(&mut self, stack: &Stack, shapes: &Shapes, start: Piece, turns: &[Turn]) -> &Self {
+        let size = shapes.size(start.kind);
+        // With room to turn above the stack, the piece gets everywhere up there.
+        let in_the_open = start.y >= stack.top() + size && size <= stack.width();
+        let rows = 1 + if in_the_open { stack.top() } else { stack.top().max(start.y) + size + 1 }
+            as usize;
+        self.blocks.clear();
+        self.blocks.extend_from_slice(stack.rows());
+        self.blocks.resize(rows + BATCH + Outline::MAX_SIZE, 0);
+        let twins = Facing::ALL.map(|facing| shapes.plain(Piece { facing, ..start }).facing);
+        let survey = |maps: &mut [Map; 4], facing: Facing| {
+            let (map, shape) = (&mut maps[facing.index()], shapes.of(Piece { facing, ..start }));
+            let inside = stack.full_row().checked_shr(shape.width() as u32 - 1).unwrap_or(0);
+            map.survey(&self.blocks, shape, inside, rows);
+            if in_the_open {
+                map.reached[rows - 1] = inside;
+            } else if facing == start.facing {
+                map.reached[start.y as usize] = 1 << start.x;
+            }
+            map.shift_and_drop()
+        };
+        // A facing with the same blocks as an earlier one matters only to turns.
+        let is_first = |facing: &Facing| twins[facing.index()] == *facing;
+        let firsts = Facing::ALL.into_iter().filter(is_first);
+        let complete =
+            firsts.clone().fold(true, |complete, facing| survey(&mut self.maps, facing) & complete);
+        if !complete {
+            for facing in Facing::ALL.into_iter().filter(|facing| !is_first(facing)) {
+                survey(&mut self.maps, facing);
+            }
+            let mut turn_into =
+                |facing| self.turn_into(stack, shapes, Piece { facing, ..start }, turns);
+            while Facing::ALL.into_iter().fold(false, |grew, facing| turn_into(facing) | grew) {}
+            for (facing, twin) in twins.into_iter().enumerate() {
+                if let Ok([first, later]) = self.maps.get_disjoint_mut([twin.index(), facing]) {
+                    first
+                        .reached
+                        .iter_mut()
+                        .zip(&later.reached)
+                        .for_each(|(row, more)| *row |= more);
+                }
+            }
+        }
+        self.places.clear();
+        for facing in firsts {
+            let map = &self.maps[facing.index()];
+            self.places
+                .extend((0..rows).map(|y| (facing, y as i32, map.reached[y] & map.resting(y))));
+        }
+        self
+    }
+
+    /// Looks for turns into the places that one facing has missed, which are few. True if any is found.
+    fn turn_into(&mut self, stack: &Stack, shapes: &Shapes, to: Piece, turns: &[Turn]) -> bool {
+        let (index, mut grew) = (to.facing.index(), false);
+        for y in (0..self.maps[index].fits.len()).rev() {
+            let missed = self.maps[index].fits[y] & !self.maps[index].reached[y];
+            if missed != 0 {
+                let to = Piece { y: y as i32, ..to };
+                let found = turns
+                    .iter()
+                    .fold(0, |found, &turn| found | self.arrivals(stack, shapes, to, missed, turn));
+                self.maps[index].reached[y] |= found;
+                grew |= found != 0;
+            }
+        }
+        if grew {
+            self.maps[index].shift_and_drop();
+        }
+        grew
+    }
+
+    /// Those of the `wanted` columns that a turn from a reached place ends in.
+    fn arrivals(&self, stack: &Stack, shapes: &Shapes, to: Piece, wanted: u64, turn: Turn) -> u64 {
+        let shift = |row: u64, dx: i32| if dx < 0 { row >> -dx } else { row << dx };
+        let from = Piece { facing: to.facing.before(turn), ..to };
+        let (kicks, fits) = (shapes.kicks(from, turn), &self.maps[to.facing.index()].fits);
+        let mut arrivals = 0;
+        for (tried, &(dx, dy)) in kicks.iter().enumerate() {
+            let y = to.y - dy;
+            let mut starts =
+                shift(wanted, -dx) & row_at(&self.maps[from.facing.index()].reached, y);
+            if starts == 0 {
+                continue;
+            } else if shapes.kicks_freely(to.kind) {
+                kicks[..tried]
+                    .iter()
+                    .for_each(|&(dx, dy)| starts &= !shift(row_at(fits, y + dy), -dx));
+            } else {
+                // Kicks with conditions go through the game's own routine, a place at a time.
+                let ends = |x| {
+                    shapes.turned(stack, Piece { x, y, ..from }, turn).map(|turned| turned.piece)
+                };
+                let arrives = |&x: &i32| ends(x) == Some(Piece { x: x + dx, ..to });
+                starts = columns(starts).filter(arrives).fold(0, |starts, x| starts | 1 << x);
+            }
+            arrivals |= shift(starts, dx);
+        }
+        arrivals
+    }
+
+    /// Each resting set of cells, once.
+    pub fn placements(&self, kind: Kind) -> impl Iterator<Item = Piece> {
+        self.places.iter().flat_map(move |&(facing, y, places)| {
+            columns(places).map(move |x| Piece { kind, facing, x, y })
+        })
+    }
+}
+
+/// The number of ways to place the pieces of `queue` in turn, without flip or hold.
+pub fn perft(stack: &Stack, shapes: &Shapes, height: i32, queue: &[Kind]) -> u64 {
+    let mut space: Vec<_> =
+        queue.iter().map(|&kind| (kind, Reach::default(), stack.clone())).collect();
+    count_from(stack, shapes, height, &mut space)
+}
+
+fn count_from(
+    stack: &Stack,
+    shapes: &Shapes,
+    height: i32,
+    space: &mut [(Kind, Reach, Stack)],
+) -> u64 {
+    let [(kind, reach, after), deeper @ ..] = space else { return 1 };
+    let Some(start) = shapes.spawn(stack, height, *kind) else { return 0 };
+    let reach = reach.flood(stack, shapes, start, &Turn::ALL[..2]);
+    if deeper.is_empty() {
+        return reach.places.iter().map(|row| u64::from(row.2.count_ones())).sum();
+    }
+    let count = |piece: Piece| {
+        after.clone_from(stack);
+        after.place(shapes.of(piece), piece.x, piece.y);
+        after.remove_full_rows();
+        count_from(after, shapes, height, deeper)
+    };
+    reach.placements(*kind).map(count).sum()
+}

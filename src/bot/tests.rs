@@ -1,0 +1,146 @@
+use proptest::prelude::*;
+
+use super::reach::Reach;
+use super::route::Router;
+use super::*;
+use crate::board::{PieceSet, Rotation, Shapes, Stack, Turn};
+use crate::game::{Outcome, Rules};
+use crate::replay::{Entry, Recording, Replay, Report, Totals};
+use crate::testing::{any_rules, any_script, played, seeded, settings};
+use crate::versus::{Match, Seat};
+
+/// Has the bot play, and returns the match with its replay.
+fn bot_game(flags: &str, demo: Demo) -> (Match, Replay) {
+    let settings = std::sync::Arc::new(settings(flags));
+    let mut games = Match::new(settings.rules.clone(), settings.seed.unwrap_or(0));
+    let mut pilots =
+        [(Seat::Player, demo.pilot(settings.rules.mode)), (Seat::Rival, settings.opponent.pilot())];
+    let mut log = Vec::new();
+    play_out(&mut games, &mut pilots, demo.max_pieces, |at, seat, input| {
+        log.push(Entry { at, seat, input })
+    });
+    let replay = Replay {
+        log,
+        end: games.now(),
+        claimed: Some(Totals::of(&games.player)),
+        ..Recording::new(settings).replay()
+    };
+    (games, replay)
+}
+
+fn pieces(max_pieces: u32) -> Demo {
+    Demo { max_pieces, ..Demo::USUAL }
+}
+
+#[test]
+fn perft_gives_the_published_numbers() {
+    let set = PieceSet::tetrominoes();
+    let count = |queue: &str| {
+        let queue: Vec<_> = queue.chars().filter_map(|name| set.named(name)).collect();
+        perft(&Stack::new(10), &Shapes::new(&set, Rotation::Srs), 20, &queue)
+    };
+    assert_eq!(["I", "IO", "IOL", "IOLJ", "IOLJS"].map(count), [17, 153, 5266, 188_374, 3_497_187]);
+    assert_eq!(["T", "TI", "TIO", "TIOL"].map(count), [34, 600, 5578, 201_082]);
+}
+
+#[test]
+fn the_bot_spins_a_t_into_a_slot() {
+    let (games, _) = bot_game(
+        "mode=ultra hold=false next=0 queue=T board=##......../#...######/##.#######",
+        pieces(1),
+    );
+    assert_eq!((games.player.stats().t_spins, games.player.stats().lines), (1, 2));
+}
+
+#[test]
+fn the_bot_lasts_under_each_preset_and_wins_each_race() {
+    for flags in
+        ["gravity=1", "rules=classic", "rules=arcade", "clear=cascade", "pieces=pentomino width=12"]
+    {
+        assert_eq!(bot_game(flags, pieces(300)).0.player.outcome(), Outcome::Unfinished, "{flags}");
+    }
+    for flags in ["mode=sprint", "mode=dig lines=25"] {
+        assert_eq!(bot_game(flags, pieces(300)).0.player.outcome(), Outcome::Won, "{flags}");
+    }
+}
+
+#[test]
+fn the_bot_cannot_see_past_the_previews() {
+    let first_move = |queue| {
+        Question::hint(played(&format!("next=1 queue={queue}"), "").game()).unwrap().think()
+    };
+    assert!(
+        ["SZOOO", "SZIII", "SZTLJ"]
+            .map(first_move)
+            .iter()
+            .all(|&answer| answer == first_move("SZSZS"))
+    );
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for (below, skill) in (1..).zip(&Skill::ALL[1..]) {
+        let demo = Demo { skill: Some(*skill), ..pieces(2000) };
+        let wins = |seed: &u32| {
+            bot_game(&format!("mode=versus opponent={below} seed={seed}"), demo).0.player.outcome()
+                == Outcome::Won
+        };
+        assert!((0..3).all(|seed| wins(&seed)), "{skill:?}");
+    }
+}
+
+/// Plays a game, and checks it against its own replay file. Returns the pieces played.
+fn soak(rules: &str, max_pieces: u32) -> u32 {
+    let skill = rules
+        .contains("ultra")
+        .then_some(Skill::Steady)
+        .or(rules.contains("versus").then_some(Skill::Casual));
+    let (games, replay) = bot_game(rules, Demo { skill, ..pieces(max_pieces) });
+    let again = Replay::read("r", &replay.to_string()).unwrap().play();
+    assert_eq!(replay.mismatch(&again), None, "{rules}");
+    assert_eq!(
+        Report::of(&again).board,
+        games.player.board().picture(&games.player.rules().pieces),
+        "{rules}"
+    );
+    assert_eq!(
+        again.games().rival.as_ref().map(Totals::of),
+        games.rival.as_ref().map(Totals::of),
+        "{rules}"
+    );
+    games.player.stats().pieces
+}
+
+#[test]
+#[ignore = "takes minutes; run it with --release"]
+fn a_million_pieces_equal_their_replays() {
+    use proptest::strategy::ValueTree;
+    let (mut runner, mut pieces, mut games) =
+        (proptest::test_runner::TestRunner::new(seeded(1)), 0, 0);
+    while pieces < 1_000_000 {
+        pieces += soak(&any_rules().new_tree(&mut runner).unwrap().current(), 500);
+        games += 1;
+    }
+    println!("{pieces} pieces in {games} games");
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn a_bot_game_under_any_rules_equals_its_replay(rules in any_rules()) {
+        soak(&rules, 25);
+    }
+
+    #[test]
+    fn the_flood_finds_exactly_the_places_that_keys_reach(rules in any_rules(), script in any_script()) {
+        let recording = played(&format!("{rules} mode=zen height=12"), &script.join(" "));
+        let (game, Rules { pieces, height, .. }) = (recording.game(), &**recording.game().rules());
+        let (stack, shapes) = (game.board().stack(), &**game.shapes());
+        for start in pieces.kinds().filter_map(|kind| shapes.spawn(stack, *height, kind)) {
+            let mut flooded: Vec<_> = Reach::default().flood(stack, shapes, start, &Turn::ALL).placements(start.kind).collect();
+            flooded.sort_by_key(|piece| (piece.y, piece.facing.index(), piece.x));
+            prop_assert_eq!(flooded, Router { stack, shapes, grounded: false }.placements(start));
+        }
+    }
+}
