@@ -1,0 +1,143 @@
+//! A game in figures: what a replay file records of its result, and what `--json` prints.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Recording;
+use crate::game::{Game, Outcome};
+use crate::settings::fumen;
+
+pub(super) const OUTCOMES: [(&str, Outcome); 3] = [
+    ("unfinished", Outcome::Unfinished),
+    ("won", Outcome::Won),
+    ("topped-out", Outcome::ToppedOut),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Totals {
+    pub score: u64,
+    pub lines: u64,
+    pub pieces: u64,
+    pub outcome: &'static str,
+}
+
+impl Totals {
+    pub fn of(game: &Game) -> Self {
+        let stats = game.stats();
+        let outcome =
+            OUTCOMES.iter().find(|known| known.1 == game.outcome()).map_or("", |known| known.0);
+        Self { score: stats.score, lines: stats.lines.into(), pieces: stats.pieces.into(), outcome }
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { score, lines, pieces, outcome } = self;
+        write!(out, "score {score}, lines {lines}, pieces {pieces}, {outcome}")
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Report {
+    pub board: Vec<String>,
+    pub piece: Option<PieceReport>,
+    pub hold: Option<char>,
+    pub next: String,
+    #[serde(flatten)]
+    pub totals: Totals,
+    pub level: u32,
+    pub time_ms: u64,
+    pub mode: String,
+    pub seed: u64,
+    pub practice: bool,
+    pub pieces_per_second: f64,
+    pub keys_per_piece: f64,
+    pub finesse: Finesse,
+    pub clears: Clears,
+    pub best_combo: u32,
+    pub best_chain: u32,
+    pub garbage_sent: u32,
+    pub splits_ms: Vec<u64>,
+    /// Pieces a second over each equal stretch of the game.
+    pub pace: Vec<f64>,
+    pub fumen: Option<String>,
+    /// Whether the result that the file records, if any, is that of its inputs.
+    pub verified: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Totals>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct PieceReport {
+    pub name: char,
+    pub cells: Vec<(i32, i32)>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Finesse {
+    pub judged: u32,
+    pub faults: u32,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Clears {
+    pub singles: u32,
+    pub doubles: u32,
+    pub triples: u32,
+    pub tetrises: u32,
+    pub t_spins: u32,
+    pub perfect: u32,
+}
+
+const PACE_STRETCHES: usize = 24;
+
+impl Report {
+    pub fn of(recording: &Recording) -> Self {
+        let game = recording.game();
+        let (stats, set) = (game.stats(), &game.rules().pieces);
+        let board = game.board().picture(set);
+        let [singles, doubles, triples, tetrises] = stats.clears;
+        let (pace, seconds) = stats.pace(game.now(), PACE_STRETCHES);
+        Self {
+            fumen: fumen::encode(&board).filter(|_| game.rules().width == fumen::WIDTH),
+            board,
+            piece: game.piece().map(|piece| {
+                let mut cells: Vec<_> = game.shapes().cells(piece).collect();
+                cells.sort_unstable_by_key(|&(x, y)| (y, x));
+                PieceReport { name: set[piece.kind].name, cells }
+            }),
+            hold: game.held().map(|kind| set[kind].name),
+            next: game.previews().map(|kind| set[kind].name).collect(),
+            totals: Totals::of(game),
+            level: game.level(),
+            time_ms: game.now().0,
+            mode: recording.settings.value("mode"),
+            seed: recording.settings.seed.unwrap_or(0),
+            practice: recording.is_practice(),
+            pieces_per_second: ratio(u64::from(stats.pieces) * 1000, game.now().0),
+            keys_per_piece: ratio(stats.keys.into(), stats.pieces.into()),
+            finesse: Finesse { judged: stats.judged, faults: stats.faults },
+            clears: Clears {
+                singles,
+                doubles,
+                triples,
+                tetrises,
+                t_spins: stats.t_spins,
+                perfect: stats.perfect_clears,
+            },
+            best_combo: stats.best_combo,
+            best_chain: stats.best_chain,
+            garbage_sent: stats.sent,
+            splits_ms: stats.splits.iter().map(|split| split.0).collect(),
+            pace: pace.into_iter().map(|pieces| ratio(pieces.into(), seconds as u64)).collect(),
+            verified: None,
+            opponent: recording.games.rival.as_ref().map(Totals::of),
+        }
+    }
+}
+
+/// To two places, and zero if there is nothing to divide by.
+fn ratio(part: u64, whole: u64) -> f64 {
+    if whole == 0 { 0.0 } else { (part as f64 / whole as f64 * 100.0).round() / 100.0 }
+}

@@ -1,0 +1,129 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_rules, any_script, mangled, played, seeded};
+
+const BY_HAND: &str = r#"version = 1
+end = 1500
+inputs = """
+100 cw
+200 +left
+600 -left
+700 hard-drop
+"""
+
+[settings]
+gravity = "500ms"
+queue = "TIO"
+board = """
+JJ....####
+###.######
+"""
+"#;
+
+const SAMPLES: [&str; 2] = [
+    include_str!("../../tests/formats/replay-1.toml"),
+    include_str!("../../tests/formats/replay-1-versus.toml"),
+];
+
+fn error(text: &str) -> String {
+    format!("{:#}", Replay::read("r.toml", text).unwrap_err())
+}
+
+#[test]
+fn a_replay_written_by_hand_plays_with_the_defaults() {
+    let report = Report::of(&Replay::read("r", BY_HAND).unwrap().play());
+    assert_eq!(
+        report.board,
+        ["T.........", "TT........", "T.........", "JJ....####", "###.######"]
+    );
+    assert_eq!(
+        (report.totals.score, report.time_ms, report.totals.outcome),
+        (30, 1500, "unfinished")
+    );
+}
+
+#[test]
+fn the_defaults_of_version_1_are_fixed() {
+    let header = Replay::read("r", "version = 1").unwrap().to_string();
+    assert_eq!(
+        header,
+        include_str!("../../tests/formats/replay-1-defaults.toml").replace('\r', "")
+    );
+}
+
+#[test]
+fn the_first_format_still_plays_to_its_recorded_result() {
+    for sample in SAMPLES {
+        let replay = Replay::read("r", sample).unwrap();
+        assert!(replay.claimed.as_ref().is_some_and(|claimed| claimed.pieces > 0));
+        assert_eq!(replay.mismatch(&replay.play()), None);
+    }
+}
+
+#[test]
+fn a_wrong_replay_names_its_line_and_what_is_allowed() {
+    for (from, to, words) in [
+        ("100 cw", "100 spin", "line 4: \"spin\" is not an action; use left, right"),
+        ("600", "150", "line 6: tick 150 comes after tick 200"),
+        ("1500", "360000001", "line 2: end: \"360000001\" is not a tick"),
+        ("version = 1", "version = 2", "line 1: version 2 is from a newer tetris"),
+        ("###.######", "###.#####", "line 15: board: this row of the board is 9 cells wide"),
+        ("gravity", "gravty", "line 11: \"gravty\" is not a setting; did you mean gravity?"),
+    ] {
+        let error = error(&BY_HAND.replace(from, to));
+        assert!(error.starts_with(&format!("r.toml: {words}")), "{error}");
+    }
+}
+
+#[test]
+fn a_result_that_the_inputs_do_not_give_is_reported() {
+    let text =
+        played("queue=T", "hard-drop").replay().to_string().replace("score = 38", "score = 9000");
+    let replay = Replay::read("r", &text).unwrap();
+    assert!(replay.mismatch(&replay.play()).unwrap().contains("score 9000"));
+}
+
+#[test]
+fn undo_takes_back_one_piece_at_a_time_and_makes_the_game_practice() {
+    let mut recording = played("seed=1", "100 hard-drop 100 left hold hard-drop 100 cw");
+    assert!(recording.undo() && recording.is_practice());
+    assert_eq!(
+        Report::of(&recording),
+        Report { practice: true, ..Report::of(&played("seed=1", "100 hard-drop")) }
+    );
+    assert!(recording.undo() && !recording.undo());
+}
+
+#[test]
+fn a_playback_steps_from_lock_to_lock() {
+    let mut playback = Playback::new(played("seed=1", "100 hard-drop 200 hard-drop 50").replay());
+    playback.seek(Ticks(150));
+    assert_eq!(
+        (playback.previous_lock(), playback.next_lock(), playback.length()),
+        (Ticks(100), Ticks(300), Ticks(350))
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_replay_equals_the_live_game_however_it_is_wound(rules in any_rules(), script in any_script(), at in 0..9000_u64) {
+        let live = played(&rules, &script.join(" "));
+        let replay = Replay::read("r", &live.replay().to_string()).unwrap();
+        prop_assert_eq!(Report::of(&replay.play()), Report::of(&live));
+        prop_assert_eq!(replay.settings.table_name(), live.settings().table_name());
+        let mut playback = Playback::new(replay);
+        [at, at / 2, MAX_TIME.0].into_iter().for_each(|to| playback.seek(Ticks(to)));
+        prop_assert_eq!(Report::of(&playback.recording), Report::of(&live));
+    }
+
+    #[test]
+    fn a_mangled_replay_plays_or_is_refused(text in prop_oneof![mangled(BY_HAND), mangled(SAMPLES[0])]) {
+        match Replay::read("r.toml", &text) {
+            Ok(replay) => prop_assert!(replay.play().game().now() <= replay.end),
+            Err(error) => prop_assert!(error.to_string().starts_with("r.toml: line"), "{error}"),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Settings in TOML: reading a config file or a replay's header, and editing a config in place.
+
+use anyhow::Result;
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+
+use super::format::{Format, Shade, Switch, word};
+use super::source::{entries, quoted, suggestion};
+use super::{COMMANDS, Edit, Key, Layer, Place, SETTINGS, Setting, Source, toml_value};
+
+/// Reads a config file. What is merely unknown is left out, with a warning.
+pub fn read(name: &str, text: &str, warnings: &mut Vec<String>) -> Result<Layer> {
+    let source = Source::parse(name, text)?;
+    let mut layer = Layer::default();
+    let mut warn = |item, problem| warnings.push(source.error(item, problem).to_string());
+    for (key, item) in entries(source.document.as_table()) {
+        match key.as_str() {
+            "bindings" => read_bindings(&source, item, &mut layer, &mut warn)?,
+            "colors" | "colours" => read_colors(&source, item, &mut layer, &mut warn)?,
+            _ if read_setting(&source, &key, item, &mut layer)? => {}
+            _ => warn(item, unknown(&key)),
+        }
+    }
+    Ok(layer)
+}
+
+pub fn unknown(key: &str) -> String {
+    let names = SETTINGS.iter().map(|setting| setting.key).chain(["bindings", "colors"]);
+    format!("{} is not a setting{}", quoted(key), suggestion(key, names))
+}
+
+/// Adds one key to the layer. False if it names no setting.
+pub fn read_setting(source: &Source, key: &str, item: &Item, layer: &mut Layer) -> Result<bool> {
+    let Some(setting) = setting_of(key) else { return Ok(false) };
+    let mut value = source.text(key, item)?;
+    if let Some(on) = Switch.read(&value).filter(|_| key != setting.key) {
+        value = Switch.show(&!on);
+    }
+    layer.set(
+        setting,
+        value,
+        Place::File { name: source.name.into(), line: source.first_line(item) },
+    );
+    Ok(true)
+}
+
+/// A key is a flag's name, so `no-hold` is one too.
+fn setting_of(key: &str) -> Option<&'static Setting> {
+    let is_switch = |setting: &&Setting| (setting.values)().placeholder.is_none();
+    Setting::named(key).or_else(|| Setting::named(key.strip_prefix("no-")?).filter(is_switch))
+}
+
+/// A setting typed at the end of the file lands in the last table, where it would be lost.
+fn misplaced(key: &str, table: &str) -> Option<String> {
+    setting_of(key).map(|_| format!("{key} has no effect here; move it above [{table}]"))
+}
+
+fn read_bindings<'t>(
+    source: &Source,
+    table: &'t Item,
+    layer: &mut Layer,
+    warn: &mut impl FnMut(&'t Item, String),
+) -> Result<()> {
+    for (name, item) in source.entries("bindings", table)? {
+        let Some(&(_, command, _)) = COMMANDS.iter().find(|known| known.0 == name) else {
+            let nearest = suggestion(&name, COMMANDS.iter().map(|known| known.0));
+            let unknown = format!("{} is not an action{nearest}", quoted(&name));
+            warn(item, misplaced(&name, "bindings").unwrap_or(unknown));
+            continue;
+        };
+        let names = match item.as_array() {
+            Some(array) => array.iter().cloned().map(Item::Value).collect(),
+            None => vec![item.clone()],
+        };
+        let mut keys = Vec::new();
+        for key in names {
+            let fail = |problem| source.error(item, format!("{name}: {problem}"));
+            let text =
+                source.text(&name, &key).map_err(|_| fail("list keys by their names".into()))?;
+            let key = Key::named(&text).ok_or_else(|| {
+                fail(format!("{} is not a key; use {}", quoted(&text), Key::ALLOWED))
+            })?;
+            if let Some((other, _)) = layer.bindings.iter().find(|bound| bound.1.contains(&key)) {
+                return Err(fail(format!("{key} is bound to {} too", other.name())));
+            }
+            keys.push(key);
+        }
+        layer.bindings.push((command, keys));
+    }
+    Ok(())
+}
+
+fn read_colors<'t>(
+    source: &Source,
+    table: &'t Item,
+    layer: &mut Layer,
+    warn: &mut impl FnMut(&'t Item, String),
+) -> Result<()> {
+    source.entries("colors", table)?;
+    // The names of pieces keep their case.
+    for (name, item) in table.as_table_like().into_iter().flat_map(TableLike::iter) {
+        let Ok(piece) = name.parse::<char>() else {
+            let unknown =
+                format!("{} is not a piece; a piece's name is one character", quoted(name));
+            warn(item, misplaced(&word(name), "colors").unwrap_or(unknown));
+            continue;
+        };
+        let text = source.text(name, item)?;
+        let problem =
+            || format!("{name}: {} is not a colour; use {}", quoted(&text), Shade.values().allowed);
+        layer.colors.push((piece, Shade.read(&text).ok_or_else(|| source.error(item, problem()))?));
+    }
+    Ok(())
+}
+
+/// The text of a config file with one change, and its comments, order and line ends as they were.
+pub fn edited(name: &str, text: &str, edit: &Edit) -> Result<String> {
+    Source::parse(name, text)?;
+    let plain = text.replace("\r\n", "\n");
+    let mut document: DocumentMut = plain.parse()?;
+    // In a file of nothing but comments they count as trailing, and would sink below a new key.
+    let heading = if document.is_empty() { plain.trim_end() } else { "" };
+    if document.is_empty() {
+        document.set_trailing("");
+    }
+    let comments = match edit {
+        Edit::Set(setting, value) => {
+            let mut comments = put(document.as_table_mut(), &format!("no-{}", setting.key), None);
+            comments +=
+                &put(document.as_table_mut(), setting.key, value.as_deref().map(toml_value));
+            comments
+        }
+        Edit::Bind(command, keys) => {
+            let spelled = spelling(document.as_table(), "bindings");
+            let table = document.entry(&spelled).or_insert_with(toml_edit::table);
+            let keys =
+                keys.as_ref().map(|keys| Array::from_iter(keys.iter().map(Key::to_string)).into());
+            table
+                .as_table_like_mut()
+                .map(|table| put(table, command.name(), keys))
+                .unwrap_or_default()
+        }
+    };
+    let new =
+        format!("{heading}{}{document}{comments}", if heading.is_empty() { "" } else { "\n" });
+    Ok(if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new })
+}
+
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    table
+        .iter()
+        .map(|entry| entry.0)
+        .filter(|typed| word(typed) == key)
+        .last()
+        .unwrap_or(key)
+        .into()
+}
+
+/// Sets or removes a key. Returns the comments that a removed key leaves behind.
+fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) -> String {
+    let key = spelling(table, key);
+    match (table.get_key_value_mut(&key), value) {
+        (Some((_, Item::Value(old))), Some(mut new)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (_, Some(new)) => drop(table.insert(&key, Item::Value(new))),
+        (Some((name, item)), None) => {
+            let around =
+                [name.leaf_decor().prefix(), item.as_value().and_then(|old| old.decor().suffix())];
+            let lines = around.into_iter().filter_map(|raw| raw?.as_str()).flat_map(str::lines);
+            let comments = lines
+                .filter(|line| line.contains('#'))
+                .map(|line| format!("{}\n", line.trim()))
+                .collect();
+            table.remove(&key);
+            return comments;
+        }
+        (None, None) => {}
+    }
+    String::new()
+}

@@ -1,0 +1,177 @@
+//! Piece sets as TOML: the players' files, the built-in sets, and the copy inside a replay.
+
+use std::fmt::Write;
+
+use anyhow::{Result, anyhow, bail};
+use toml_edit::{Item, Table, Value};
+
+use super::Source;
+use super::format::{Format, Shade, decimal, show_decimal};
+use super::source::{entries, quoted, suggestion};
+use crate::board::{Color, Design, Outline, PieceSet};
+
+const BUILT_IN: [(&str, &str); 2] = [
+    ("tromino", include_str!("pieces/tromino.toml")),
+    ("pentomino", include_str!("pieces/pentomino.toml")),
+];
+
+/// A million, in millionths.
+const MAX_WEIGHT: u64 = 1_000_000_000_000;
+
+pub fn built_in(name: &str) -> Option<PieceSet> {
+    match name.to_lowercase().as_str() {
+        "tetromino" => Some(PieceSet::tetrominoes()),
+        name => read(name, BUILT_IN.iter().find(|set| set.0 == name)?.1).ok(),
+    }
+}
+
+/// A built-in set's name, or a short one that differs for sets that play differently.
+pub fn title(set: &PieceSet) -> String {
+    if let Some((name, _)) = BUILT_IN.iter().find(|known| built_in(known.0).as_ref() == Some(set)) {
+        return (*name).into();
+    }
+    let facts =
+        set.designs().iter().map(|piece| format!("{}{:?}", piece.outline.picture(), piece.weight));
+    // FNV-1a, since the hashers of the standard library may change between releases.
+    let hash = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    format!("pieces {:08x}", facts.flat_map(String::into_bytes).fold(0x811c_9dc5, hash))
+}
+
+pub fn read(name: &str, text: &str) -> Result<PieceSet> {
+    let source = Source::parse(name, text)?;
+    let mut set = None;
+    for (key, item) in entries(source.document.as_table()) {
+        if key != "piece" || set.is_some() {
+            return Err(source.error(
+                item,
+                format!("{} is out of place; start each piece with [[piece]]", quoted(&key)),
+            ));
+        }
+        set = Some(read_tables(&source, item)?);
+    }
+    set.ok_or_else(|| anyhow!("{name}: there are no pieces; start each with [[piece]]"))
+}
+
+/// Reads the `[[piece]]` tables of a file.
+pub fn read_tables(source: &Source, item: &Item) -> Result<PieceSet> {
+    let tables = item.as_array_of_tables();
+    let tables = tables.ok_or_else(|| source.error(item, "start each piece with [[piece]]"))?;
+    let mut designs: Vec<Design> = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        let design = read_design(source, table, index)?;
+        let fail = |problem: String| {
+            anyhow!(
+                "{}: line {}: piece {}: {problem}",
+                source.name,
+                source.line_at(table.span()),
+                design.name
+            )
+        };
+        if designs.iter().any(|earlier| earlier.name == design.name) {
+            return Err(fail("this name is repeated; each piece needs its own".into()));
+        }
+        if index == PieceSet::MAX_PIECES {
+            return Err(fail(format!("too many pieces; a set has at most {index}")));
+        }
+        designs.push(design);
+    }
+    if designs.iter().all(|design| design.weight == Some(0)) {
+        let names = PieceSet::new(designs).names();
+        bail!(
+            source
+                .error(item, format!("pieces {names}: all weights are zero, so none can be dealt"))
+        );
+    }
+    Ok(PieceSet::new(designs))
+}
+
+fn read_design(source: &Source, table: &Table, index: usize) -> Result<Design> {
+    const KEYS: [&str; 5] = ["name", "shape", "color", "weight", "colour"];
+    let fields = entries(table);
+    let field = |key: &str| fields.iter().find(|field| field.0 == key).map(|field| field.1);
+    let called = field("name").and_then(|name| source.text("name", name).ok());
+    let called =
+        called.map_or(format!("number {}", index + 1), |name| name.chars().take(20).collect());
+    let fail = |item: Option<&Item>, problem: String| {
+        let line = source.line_at(item.map_or(table.span(), Item::span));
+        anyhow!("{}: line {line}: piece {called}: {problem}", source.name)
+    };
+    if let Some((key, item)) = fields.iter().find(|field| !KEYS.contains(&field.0.as_str())) {
+        let nearest = suggestion(key, KEYS.into_iter());
+        return Err(fail(
+            Some(item),
+            format!("{} is not name, shape, color or weight{nearest}", quoted(key)),
+        ));
+    }
+    let text = |key| field(key).map(|item| source.text(key, item)).transpose();
+    let needed = |key| text(key)?.ok_or_else(|| fail(None, format!("it has no {key}")));
+    let color_key = if field("colour").is_some() { "colour" } else { "color" };
+    let color = match text(color_key)? {
+        Some(text) => read_color(&text).map_err(|problem| fail(field(color_key), problem))?,
+        None => Color::USUAL[index % Color::USUAL.len()],
+    };
+    let weight = text("weight")?.map(|text| read_weight(&text)).transpose();
+    Ok(Design {
+        name: read_name(&needed("name")?).map_err(|problem| fail(field("name"), problem))?,
+        color,
+        weight: weight.map_err(|problem| fail(field("weight"), problem))?,
+        outline: read_shape(&needed("shape")?).map_err(|problem| fail(field("shape"), problem))?,
+    })
+}
+
+fn read_name(text: &str) -> Result<char, String> {
+    let name =
+        text.trim().parse().ok().filter(|&name: &char| !name.is_control() && !".#".contains(name));
+    name.ok_or_else(|| "a name is one character, other than '.' and '#'".into())
+}
+
+fn read_color(text: &str) -> Result<Color, String> {
+    Shade
+        .read(text)
+        .ok_or_else(|| format!("unknown colour {}; use {}", quoted(text), Shade.values().allowed))
+}
+
+fn read_weight(text: &str) -> Result<u64, String> {
+    let cause = if text.trim().starts_with('-') { "negative" } else { "not allowed" };
+    let weight = decimal(text).filter(|&weight| weight <= MAX_WEIGHT);
+    weight.ok_or_else(|| {
+        format!("the weight {} is {cause}; use 0, or 0.000001 to 1000000", quoted(text))
+    })
+}
+
+fn read_shape(text: &str) -> Result<Outline, String> {
+    let cell = |letter| match letter {
+        'x' | 'X' | '#' | '1' => Ok(true),
+        '.' | 'o' | 'O' | '0' => Ok(false),
+        _ => Err(format!(
+            "{letter:?} in the shape is neither a block (x, # or 1) nor a gap (., o or 0)"
+        )),
+    };
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let rows: Vec<Vec<bool>> =
+        lines.map(|line| line.chars().map(cell).collect()).collect::<Result<_, _>>()?;
+    let (width, most) = (rows.iter().map(Vec::len).max().unwrap_or(0), Outline::MAX_SIZE);
+    if width.max(rows.len()) > most {
+        return Err(format!(
+            "the shape is {width} by {}, too big; the most is {most} by {most}",
+            rows.len()
+        ));
+    }
+    Outline::new(&rows).ok_or_else(|| "the shape is empty; mark its blocks with x".into())
+}
+
+pub fn write(set: &PieceSet) -> String {
+    let mut text = String::new();
+    for Design { name, color, weight, outline } in set.designs() {
+        let weight = weight.map(|weight| format!("weight = {}\n", show_decimal(weight)));
+        let _ = write!(
+            text,
+            "\n[[piece]]\nname = {}\ncolor = \"{}\"\n{}shape = \"\"\"\n{}\"\"\"\n",
+            Value::from(name.to_string()),
+            Shade.show(color),
+            weight.unwrap_or_default(),
+            outline.picture(),
+        );
+    }
+    text
+}

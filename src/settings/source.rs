@@ -1,0 +1,105 @@
+//! A TOML file that a person may have written, and errors that name its lines.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use anyhow::{Error, Result, anyhow};
+use toml_edit::{Document, Item, TableLike, Value};
+
+use super::format::word;
+
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub document: Document<&'a str>,
+}
+
+impl<'a> Source<'a> {
+    pub fn parse(name: &'a str, text: &'a str) -> Result<Self> {
+        match Document::parse(text) {
+            Ok(document) => Ok(Self { name, document }),
+            Err(error) => {
+                let line = line_at(text, error.span());
+                Err(anyhow!("{name}: line {line}: {}", error.message().replace('\n', "; ")))
+            }
+        }
+    }
+
+    /// The line on which an item starts.
+    pub fn line(&self, item: &Item) -> usize {
+        self.line_at(item.span())
+    }
+
+    pub fn line_at(&self, span: Option<Range<usize>>) -> usize {
+        line_at(self.document.raw(), span)
+    }
+
+    /// The line of a string's first character, which is after that of an opening `"""`.
+    pub fn first_line(&self, item: &Item) -> usize {
+        let raw = item.span().and_then(|span| self.document.raw().get(span.start + 3..span.end));
+        self.line(item) + usize::from(raw.is_some_and(|raw| raw.starts_with(['\r', '\n'])))
+    }
+
+    pub fn error(&self, item: &Item, problem: impl Display) -> Error {
+        anyhow!("{}: line {}: {problem}", self.name, self.line(item))
+    }
+
+    /// A string, number or boolean as text, so that quotes never matter.
+    pub fn text(&self, key: &str, item: &Item) -> Result<String> {
+        match item.as_value() {
+            Some(Value::String(text)) => Ok(text.value().clone()),
+            Some(Value::Integer(number)) => Ok(number.value().to_string()),
+            Some(Value::Float(number)) => Ok(number.value().to_string()),
+            Some(Value::Boolean(switch)) => Ok(switch.value().to_string()),
+            _ => {
+                Err(self
+                    .error(item, format!("{key} takes one value, not this {}", item.type_name())))
+            }
+        }
+    }
+
+    /// The entries of a table, with each key in its usual spelling.
+    pub fn entries<'t>(&self, key: &str, item: &'t Item) -> Result<Vec<(String, &'t Item)>> {
+        let table = item.as_table_like();
+        Ok(entries(
+            table.ok_or_else(|| self.error(item, format!("{key} must be a table: [{key}]")))?,
+        ))
+    }
+}
+
+pub(super) fn entries(table: &dyn TableLike) -> Vec<(String, &Item)> {
+    table.iter().map(|(key, item)| (word(key), item)).collect()
+}
+
+fn line_at(text: &str, span: Option<Range<usize>>) -> usize {
+    let before = text.bytes().take(span.map_or(0, |span| span.start));
+    1 + before.filter(|&byte| byte == b'\n').count()
+}
+
+/// A setting's value as a person would write it: quoted only if need be.
+pub fn toml_value(text: &str) -> Value {
+    let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
+    number
+        .map(Value::from)
+        .or_else(|| text.parse::<bool>().ok().map(Value::from))
+        .unwrap_or_else(|| text.into())
+}
+
+/// Text from a file, made safe to show: it cannot move the cursor or give the terminal orders.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if c.is_control() || reorders(c) { '?' } else { c }).collect()
+}
+
+/// Enough of a wrong value to recognise it.
+pub(super) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("\"{start}{}\"", if start.len() < text.len() { "..." } else { "" })
+}
+
+/// `; did you mean width?`, if one of the names is close.
+pub(super) fn suggestion<'n>(typed: &str, names: impl Iterator<Item = &'n str>) -> String {
+    let typed: String = typed.chars().take(40).collect();
+    let scored = names.map(|name| (strsim::jaro_winkler(&typed, name), name));
+    let nearest = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|nearest| nearest.0 > 0.6);
+    nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
+}

@@ -1,0 +1,134 @@
+//! What the tests of several modules share.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::game::{Input, Ticks};
+use crate::replay::Recording;
+use crate::settings::{self, COMMANDS, Command, Layer, Place, Setting, Settings};
+use crate::versus::Seat;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Flags written as `width=4 board=.###/#.##`.
+pub fn layer(flags: &str) -> Layer {
+    let mut layer = Layer::default();
+    for (key, value) in flags.split_whitespace().map(|flag| flag.split_once('=').unwrap()) {
+        layer.set(Setting::named(key).unwrap(), value.replace('/', "\n"), Place::Flag);
+    }
+    layer
+}
+
+pub fn settings(flags: &str) -> Settings {
+    settings::resolve(&[&layer(flags)]).unwrap()
+}
+
+/// Plays on by a script such as `left +right 200 -right hard-drop`, where a number is a wait.
+pub fn play_on(recording: &mut Recording, script: &str) {
+    for word in script.split_whitespace() {
+        let name = word.trim_start_matches(['+', '-']);
+        match (COMMANDS.iter().find(|known| known.0 == name), &word[..1]) {
+            (Some(&(_, Command::Play(action), _)), "+") => {
+                recording.input(Seat::Player, Input::Press(action))
+            }
+            (Some(&(_, Command::Play(action), _)), "-") => {
+                recording.input(Seat::Player, Input::Release(action))
+            }
+            (Some(&(_, Command::Play(action), _)), _) => {
+                recording.input(Seat::Player, Input::Tap(action))
+            }
+            _ => recording.advance(recording.games().now() + Ticks(word.parse().unwrap())),
+        }
+    }
+}
+
+pub fn played(flags: &str, script: &str) -> Recording {
+    let mut recording = Recording::new(Arc::new(settings(flags)));
+    play_on(&mut recording, script);
+    recording
+}
+
+/// Flags for any combination of the rules that can be played.
+pub fn any_rules() -> impl Strategy<Value = String> {
+    let choices = [
+        "rules=modern,modern,classic,arcade",
+        "mode=marathon,marathon,sprint,ultra,dig,zen,versus",
+        "opponent=1,2,3",
+        "width=4,4,5,7,10,13,64",
+        "height=4,6,11,20,100",
+        "gravity=auto,off,3,1G,20G,instant",
+        "pieces=tetromino,tetromino,tromino,pentomino",
+        "rotation=srs,srs-plus,wall,plain,nes,ars",
+        "clear=naive,clump,sticky,cascade,loose",
+        "randomizer=bag,uniform,weighted,nes,history",
+        "scoring=guideline,nes,flat",
+        "lock=move,step,fall",
+        "lock-delay=0,100,500",
+        "top-out=guideline,strict",
+        "next=0,1,5,6",
+        "hold=true,false",
+        "das=0,167",
+        "arr=0,33",
+        "soft-drop=20,instant,nes",
+        "entry-delay=0,0,100,nes",
+        "clear-delay=auto,0,300",
+    ];
+    let flag = |choice: &'static str| {
+        let (key, values) = choice.split_once('=').unwrap();
+        select(values.split(',').collect::<Vec<_>>())
+            .prop_map(move |value| format!("{key}={value}"))
+    };
+    (choices.map(flag), any::<u32>())
+        .prop_map(|(flags, seed)| format!("{} seed={seed}", flags.join(" ")))
+        .prop_filter("cannot be played", |flags| settings::resolve(&[&layer(flags)]).is_ok())
+}
+
+pub fn any_script() -> impl Strategy<Value = Vec<String>> {
+    let keys = "left right +left -left +right -right +soft-drop -soft-drop soft-drop sonic-drop \
+                wall-left wall-right cw ccw flip hold hard-drop hard-drop";
+    let key = select(keys.split(' ').collect::<Vec<_>>()).prop_map(String::from);
+    prop::collection::vec(
+        prop_oneof![3 => key, 1 => (0..900_u32).prop_map(|wait| wait.to_string())],
+        0..250,
+    )
+}
+
+/// The text with a few stretches cut out, repeated or replaced.
+pub fn mangled(text: &str) -> impl Strategy<Value = String> + use<> {
+    let junk = [
+        "",
+        "\"",
+        "\n",
+        "[",
+        "]]",
+        "=",
+        "-1",
+        "0",
+        "99999999999999999999",
+        "é",
+        "\x1b[2J",
+        "\r",
+        "#",
+        "1e999",
+        "true",
+    ];
+    let text: Vec<char> = text.chars().collect();
+    let change = (any::<Index>(), 0..12_usize, select(junk.to_vec()), any::<bool>());
+    prop::collection::vec(change, 1..4).prop_map(move |changes| {
+        let mut text = text.clone();
+        for (place, length, junk, repeats) in changes {
+            let start = place.index(text.len() + 1);
+            let stretch = start..(start + length).min(text.len());
+            let new =
+                if repeats { text[stretch.clone()].repeat(2) } else { junk.chars().collect() };
+            text.splice(stretch, new);
+        }
+        text.into_iter().collect()
+    })
+}
