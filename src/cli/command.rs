@@ -1,0 +1,133 @@
+//! The command line as clap sees it, with a flag for each row of the settings table.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
+use clap_complete::Shell;
+
+use crate::bot::Demo;
+use crate::game::Ticks;
+use crate::settings::{Group, SETTINGS, Scope, Setting, Settings, printable};
+use crate::store::Store;
+
+const EXAMPLES: &str = "\
+Examples:
+  tetris --width 12 --height 18 --gravity 3
+  tetris --mode sprint
+  tetris --rules classic --level 9
+  tetris --clear cascade --pieces pentomino
+  tetris --mode versus --opponent 3
+  tetris replay last";
+
+pub fn command(store: &Store) -> Command {
+    let place = |path: Option<&std::path::Path>| {
+        path.map_or("none, as there is no home folder".into(), |path| {
+            printable(&path.display().to_string())
+        })
+    };
+    let (config, data) = (place(store.config.as_deref()), place(store.data().ok()));
+    let files = format!("Files:\n  Config: {config}\n  Saves, scores and replays: {data}");
+    let shell =
+        Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
+    let config =
+        Arg::new("config").long("config").value_name("FILE").value_parser(value_parser!(PathBuf));
+    let tetris = Command::new("tetris")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(format!("{EXAMPLES}\n\n{files}"))
+        .max_term_width(100)
+        .args_override_self(true)
+        .disable_help_subcommand(true)
+        .arg(config.global(true).help("Use this config file"))
+        .arg(
+            switch("no-config", "Read and write no config file")
+                .global(true)
+                .conflicts_with("config"),
+        )
+        .subcommands([
+            Command::new("replay")
+                .about("Watch a recorded game, or print how it stands")
+                .defer(replay),
+            Command::new("scores")
+                .about("Print the high scores")
+                .arg(switch("json", "Print them as JSON")),
+            Command::new("bot")
+                .about("Watch the bot play, or have it play many games unseen")
+                .defer(bot),
+            Command::new("completions").about("Print a completion script for a shell").arg(shell),
+            Command::new("man").about("Print the manual page"),
+        ]);
+    with_settings(tetris, |_| true)
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+fn replay(command: Command) -> Command {
+    let file = Arg::new("file")
+        .value_name("FILE|last")
+        .required(true)
+        .value_parser(value_parser!(PathBuf));
+    let command = command.args([
+        file.help("A replay file, or last for the latest game"),
+        switch("json", "Print the state at its end as JSON"),
+        switch("fumen", "Print the board at its end as a fumen").conflicts_with("json"),
+    ]);
+    with_settings(command, |setting| setting.scope == Scope::Personal)
+}
+
+fn bot(command: Command) -> Command {
+    let number =
+        |name: &'static str| Arg::new(name).long(name).value_name("N").allow_negative_numbers(true);
+    let pace = |text: &str| match text.replace(',', ".").parse() {
+        Ok(speed @ 0.1..=1000.0) => Ok(Ticks(f64::round(1000.0 / speed) as u64)),
+        _ => Err("use 0.1 to 1000 pieces a second"),
+    };
+    let command = command.args([
+        number("games")
+            .value_parser(value_parser!(u32).range(1..=1_000_000))
+            .help("Play this many games with no terminal, on seeds that count up from --seed"),
+        number("max-pieces")
+            .value_parser(value_parser!(u32).range(1..))
+            .help(format!("Stop a game after this many pieces [default: {}]", Demo::MAX_PIECES)),
+        number("speed").value_parser(pace).help("Pieces a second [0.1 to 1000]"),
+        number("skill")
+            .value_parser(value_parser!(u8).range(1..=5))
+            .help("Play as one of the versus opponents, and not at its best [1 to 5]"),
+        switch("json", "Print each game's result as JSON"),
+    ]);
+    with_settings(command, |_| true)
+}
+
+fn with_settings(command: Command, wanted: fn(&Setting) -> bool) -> Command {
+    let defaults = Settings::default();
+    Group::ALL.into_iter().fold(command, |command, group| {
+        let settings = SETTINGS.iter().filter(|setting| setting.group == group && wanted(setting));
+        let flags = settings.flat_map(|setting| flags(setting, &(setting.get)(&defaults)));
+        command.next_help_heading(group.name()).args(flags)
+    })
+}
+
+/// Every flag yields text, which the setting itself reads: one parser, and one kind of error.
+fn flags(setting: &Setting, default: &str) -> Vec<Arg> {
+    let (key, help, values) = (setting.key, setting.help, (setting.values)());
+    let flag = Arg::new(key).long(key);
+    let Some(placeholder) = values.placeholder else {
+        let (off, default) = (format!("no-{key}"), if default == "true" { "on" } else { "off" });
+        let giving =
+            |flag: Arg, value| flag.action(ArgAction::Set).num_args(0).default_missing_value(value);
+        return vec![
+            giving(flag, "true").overrides_with(&off).help(format!("{help} [default: {default}]")),
+            giving(Arg::new(&off).long(off), "false").help("Turn that off"),
+        ];
+    };
+    let default = if default.is_empty() { String::new() } else { format!(" [default: {default}]") };
+    let flag = flag.value_name(placeholder).allow_negative_numbers(true);
+    let flag = flag.help(format!("{help} [{}]{default}", values.allowed));
+    vec![match (key, placeholder.contains("FILE")) {
+        ("seed", _) => flag.conflicts_with("daily"),
+        (_, true) => flag.value_hint(ValueHint::FilePath),
+        _ => flag.value_hint(ValueHint::Other),
+    }]
+}

@@ -1,0 +1,111 @@
+//! The flags and subcommands. Those that only print are carried out here.
+
+mod bot_games;
+mod command;
+mod print;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Result, anyhow, bail};
+use clap::ArgMatches;
+
+pub use command::command;
+
+use crate::bot::{Demo, Skill};
+use crate::game::Ticks;
+use crate::replay::Replay;
+use crate::settings::{Layer, Layers, Place, SETTINGS, Settings};
+use crate::store::{self, Store};
+
+pub enum Request {
+    Print(Vec<u8>),
+    /// Needs a terminal.
+    Open(Box<(Opening, Layers, Settings)>),
+}
+
+/// The first screen.
+pub enum Opening {
+    Menu,
+    Replay(Replay),
+    Bot(Demo),
+}
+
+/// Checks all that was typed and every file that it names. Any error is the player's to fix.
+pub fn request(matches: &ArgMatches, store: &mut Store) -> Result<Request> {
+    let (name, own) = matches.subcommand().unwrap_or(("", matches));
+    let mut flags = Layer::default();
+    read_flags(matches, &mut flags);
+    read_flags(own, &mut flags);
+    if flags.chooses_a_game() && !matches!(name, "" | "bot") {
+        bail!("tetris {name} takes no game flags");
+    }
+    let wants = |flag| own.get_flag(flag);
+    let opening = match name {
+        "completions" => return Ok(Request::Print(print::completions(own, store))),
+        "man" => return Ok(Request::Print(print::man(store)?)),
+        "scores" => return Ok(Request::Print(print::scores(&store.scores()?, wants("json"))?)),
+        "replay" => {
+            let path = match own.get_one::<PathBuf>("file") {
+                Some(path) if path != Path::new("last") => path.clone(),
+                _ => store.last()?,
+            };
+            let replay = store::read_replay(&path)?;
+            if wants("json") || wants("fumen") {
+                return Ok(Request::Print(print::replay(&replay, &path, wants("json"), store)?));
+            }
+            Opening::Replay(replay)
+        }
+        "bot" => Opening::Bot(Demo {
+            skill: own.get_one::<u8>("skill").map(|&level| Skill::ALL[usize::from(level) - 1]),
+            pace: own.get_one::<Ticks>("speed").copied(),
+            max_pieces: own.get_one("max-pieces").copied().unwrap_or(Demo::MAX_PIECES),
+        }),
+        _ => Opening::Menu,
+    };
+    let (layers, settings) = read_settings(own, flags, store)?;
+    if let Opening::Bot(demo) = opening
+        && (wants("json") || own.contains_id("games"))
+    {
+        let count = own.get_one("games").copied().unwrap_or(1);
+        let seed = settings.chosen_seed(store::Date::from(SystemTime::now()).daily_seed());
+        let games = bot_games::play(&settings, demo, seed.unwrap_or_else(chance), count);
+        return Ok(Request::Print(bot_games::summary(&games, wants("json"))?));
+    }
+    Ok(Request::Open(Box::new((opening, layers, settings))))
+}
+
+/// A different number each time, short enough to type as a seed.
+pub fn chance() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 32
+}
+
+fn read_flags(matches: &ArgMatches, layer: &mut Layer) {
+    for setting in SETTINGS {
+        let typed = |id: &str| matches.try_get_one::<String>(id).ok().flatten();
+        if let Some(value) = typed(setting.key).or_else(|| typed(&format!("no-{}", setting.key))) {
+            layer.set(setting, value.clone(), Place::Flag);
+        }
+    }
+}
+
+fn read_settings(
+    matches: &ArgMatches,
+    mut flags: Layer,
+    store: &mut Store,
+) -> Result<(Layers, Settings)> {
+    if matches.get_flag("no-config") {
+        store.config = None;
+    } else if let Some(path) = matches.get_one::<PathBuf>("config") {
+        path.metadata()
+            .map_err(|error| anyhow!("--config: cannot read {}: {error}", path.display()))?;
+        store.config = Some(path.clone());
+    }
+    store::read_named_files(&mut flags, Path::new(""))?;
+    let layers = Layers { config: store.read_config()?, flags };
+    let settings = layers.resolve()?;
+    layers.flags.check_used(&settings)?;
+    Ok((layers, settings))
+}

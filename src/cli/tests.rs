@@ -1,0 +1,100 @@
+//! The manual is checked against the command line that it describes.
+
+use std::fmt::Write;
+use std::fs;
+
+use super::*;
+use crate::settings::{COMMANDS, Group};
+
+fn manual() -> Vec<(PathBuf, String)> {
+    let pages =
+        fs::read_dir("docs").unwrap().map(|page| page.unwrap().path()).chain(["README.md".into()]);
+    let pages = pages.filter(|page| page.extension().is_some_and(|ending| ending == "md"));
+    pages.map(|page| (page.clone(), fs::read_to_string(page).unwrap().replace('\r', ""))).collect()
+}
+
+#[test]
+fn every_tetris_command_in_the_manual_and_the_help_parses() {
+    let (store, mut checked) = (Store::default(), 0);
+    let help = command(&store).render_help().to_string();
+    let examples = help.split_once("Examples:").unwrap().1.to_owned();
+    for (page, text) in manual().into_iter().chain([("--help".into(), examples)]) {
+        let commands = text
+            .lines()
+            .flat_map(|line| line.split('`'))
+            .filter_map(|part| part.trim().strip_prefix("tetris "));
+        for typed in commands.map(|typed| typed.split(['#', '|', '>']).next().unwrap()) {
+            let words = ["tetris"]
+                .into_iter()
+                .chain(typed.split_whitespace().map(|word| word.trim_matches('\'')));
+            let matches = match command(&store).try_get_matches_from(words) {
+                Err(error) if !error.use_stderr() => continue,
+                matches => {
+                    matches.unwrap_or_else(|error| panic!("{}: {typed}: {error}", page.display()))
+                }
+            };
+            let mut flags = Layer::default();
+            read_flags(matches.subcommand().map_or(&matches, |own| own.1), &mut flags);
+            flags.pieces = crate::settings::piece_file::built_in("tromino");
+            flags
+                .entry_mut("board")
+                .filter(|board| board.value.ends_with(".txt"))
+                .into_iter()
+                .for_each(|board| board.value.clear());
+            let settings = crate::settings::resolve(&[&flags])
+                .and_then(|settings| flags.check_used(&settings));
+            settings.unwrap_or_else(|error| panic!("{}: {typed}: {error}", page.display()));
+            checked += 1;
+        }
+    }
+    assert!(checked > 30, "only {checked} commands were found");
+}
+
+#[test]
+fn the_settings_reference_is_in_step_with_the_table() {
+    let page = fs::read_to_string("docs/settings.md").unwrap().replace('\r', "");
+    let mut expected = String::new();
+    for group in Group::ALL {
+        write!(
+            expected,
+            "\n### {}\n\n| Setting | Default | Values | Meaning |\n|---|---|---|---|\n",
+            group.name()
+        )
+        .unwrap();
+        for setting in SETTINGS.iter().filter(|setting| setting.group == group) {
+            let (default, allowed) =
+                ((setting.get)(&Settings::default()), (setting.values)().allowed);
+            writeln!(expected, "| `{}` | {default} | {allowed} | {} |", setting.key, setting.help)
+                .unwrap();
+        }
+    }
+    assert!(page.contains(&expected), "docs/settings.md should hold:\n{expected}");
+}
+
+#[test]
+fn the_table_of_keys_is_in_step_with_the_layouts() {
+    let page = fs::read_to_string("docs/keys.md").unwrap().replace('\r', "");
+    let layouts = ["arrows", "vim", "wasd"]
+        .map(|name| crate::testing::settings(&format!("keys={name}")).bindings);
+    let mut expected = String::new();
+    for (name, command, meaning) in COMMANDS {
+        let keys = layouts.each_ref().map(|layout| {
+            layout.keys(command).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(" ")
+        });
+        writeln!(expected, "| {meaning} | `{name}` | {} |", keys.join(" | ")).unwrap();
+    }
+    assert!(page.contains(&expected), "docs/keys.md should hold:\n{expected}");
+}
+
+#[test]
+fn the_last_of_two_opposite_flags_wins() {
+    let hold = |words: [&str; 3]| {
+        let mut flags = Layer::default();
+        read_flags(&command(&Store::default()).get_matches_from(words), &mut flags);
+        flags.entry("hold").unwrap().value.clone()
+    };
+    assert_eq!(
+        [hold(["tetris", "--hold", "--no-hold"]), hold(["tetris", "--no-hold", "--hold"])],
+        ["false", "true"]
+    );
+}
