@@ -1,0 +1,61 @@
+//! The slow work that the app asks for, and what comes of it.
+
+use std::path::PathBuf;
+
+use super::Thought;
+use crate::bot::{Answer, Question};
+use crate::replay::Replay;
+use crate::settings::Edit;
+use crate::store::{self, GameFile, Listing, Score, Scores, Store};
+
+/// Work for another thread, so that it never delays a key.
+pub enum Chore {
+    Save { file: GameFile, replay: Replay, in_play: bool },
+    Finish { file: GameFile, replay: Replay, score: Option<Score> },
+    EditConfig(Edit),
+    ReadScores,
+    ListReplays,
+    ReadReplay(PathBuf),
+    Think(Thought<Box<Question>>),
+}
+
+pub enum Reply {
+    /// Whether it worked.
+    Saved(bool),
+    Scores(Scores),
+    /// The scores with that of the game just finished, if it could be kept.
+    Ranked(Option<Scores>),
+    Listings(Vec<Listing>),
+    Replay(Result<Replay, String>),
+    Thought(Thought<Answer>),
+    Warning(String),
+}
+
+impl Chore {
+    pub fn carry_out(self, store: &mut Store) -> impl Iterator<Item = Reply> {
+        let reply = match self {
+            Self::Save { file, replay, in_play } => {
+                Some(Reply::Saved(store.save(&file, &replay, in_play)))
+            }
+            Self::Finish { file, replay, score } => {
+                let ranked = score.is_some();
+                let scores = store.finish(&file, &replay, score);
+                ranked.then_some(Reply::Ranked(scores))
+            }
+            Self::EditConfig(edit) => {
+                store.edit_config(&edit);
+                None
+            }
+            Self::ReadScores => {
+                let scores = store.scores();
+                store.or_warn("Scores are not kept", scores).map(Reply::Scores)
+            }
+            Self::ListReplays => Some(Reply::Listings(store.listings())),
+            Self::ReadReplay(path) => {
+                Some(Reply::Replay(store::read_replay(&path).map_err(|error| format!("{error:#}"))))
+            }
+            Self::Think(thought) => Some(Reply::Thought(thought.think())),
+        };
+        store.warnings.drain(..).map(Reply::Warning).chain(reply)
+    }
+}

@@ -1,0 +1,210 @@
+//! The state machine: ready, playing, paused, over, and the menus around them.
+//!
+//! It is given the time and the keys, and asks for anything slow to be done as a [`Chore`].
+
+mod chore;
+mod context;
+mod effects;
+mod lists;
+mod menu;
+mod options;
+mod pause;
+mod pilots;
+mod play;
+#[cfg(test)]
+pub mod rig;
+#[cfg(test)]
+mod tests;
+mod viewer;
+
+pub use chore::{Chore, Reply};
+pub use context::Context;
+pub use effects::{Callout, Effects, Stage};
+pub use lists::{ReplayList, ScoreList};
+pub use menu::{Item, Menu};
+pub use options::{Options, Row};
+pub use pause::{Choice, Pause, Reason};
+pub use pilots::Thought;
+pub use play::{Ending, Phase, Play, Standing};
+pub use viewer::Viewer;
+
+use crate::cli::Opening;
+use crate::game::Ticks;
+use crate::input::{Nav, Stroke};
+use crate::settings::Key;
+
+pub enum Screen {
+    Menu(Menu),
+    Play(Box<Play>),
+    Options(Options),
+    Scores(ScoreList),
+    Replays(ReplayList),
+    Viewer(Box<Viewer>),
+    /// How many times the page has been turned, in a window too small for all of it.
+    Help(usize),
+}
+
+/// Where a key leads.
+enum Step {
+    Stay,
+    /// To a screen on top of this one.
+    Open(Screen),
+    Back,
+    /// To a game, closing everything else.
+    Start(Box<Play>),
+    Menu,
+    Quit,
+}
+
+impl Step {
+    /// What Esc, help and quit do on every screen.
+    fn usual(nav: Nav) -> Self {
+        match nav {
+            Nav::Back => Self::Back,
+            Nav::Help => Self::Open(Screen::Help(0)),
+            Nav::Quit => Self::Quit,
+            _ => Self::Stay,
+        }
+    }
+}
+
+pub struct App {
+    pub cx: Context,
+    /// The last is in view, and a game can only be the first. With none, the app has quit.
+    screens: Vec<Screen>,
+}
+
+impl App {
+    pub fn new(opening: Opening, mut cx: Context) -> Self {
+        let screen = match opening {
+            Opening::Menu => Screen::Menu(Menu::at_launch(&cx)),
+            Opening::Replay(replay) => Screen::Viewer(Viewer::new(replay, &mut cx)),
+            Opening::Bot(demo) => Screen::Play(Play::new_game(Some(demo), &mut cx)),
+        };
+        cx.ask(Chore::ReadScores);
+        let mut app = Self { cx, screens: vec![screen] };
+        app.advance(Ticks::ZERO);
+        app
+    }
+
+    pub fn screen(&self) -> Option<&Screen> {
+        self.screens.last()
+    }
+
+    /// Catches up with the time since launch.
+    pub fn advance(&mut self, now: Ticks) {
+        self.cx.advance(now);
+        match self.screens.last_mut() {
+            Some(Screen::Play(play)) => play.advance(&mut self.cx),
+            Some(Screen::Viewer(viewer)) => viewer.advance(now),
+            _ => {}
+        }
+    }
+
+    /// When anything will next change by itself.
+    pub fn next_due(&self) -> Option<Ticks> {
+        let own = match self.screen()? {
+            Screen::Play(play) => play.next_due(self.cx.now),
+            Screen::Viewer(viewer) => viewer.next_due(),
+            _ => None,
+        };
+        // A notice fades only while things are moving; at rest it waits for a key.
+        own.map(|due| self.cx.notice_ends().map_or(due, |ends| ends.min(due)))
+    }
+
+    pub fn key(&mut self, key: Key, stroke: Stroke) {
+        let at_rest = self.next_due().is_none();
+        let (Some(screen), cx) = (self.screens.last_mut(), &mut self.cx) else { return };
+        let fresh = matches!(stroke, Stroke::Tap | Stroke::Press);
+        if fresh && at_rest {
+            cx.notice = None;
+        }
+        let nav = Nav::of(key, &cx.settings.bindings);
+        let nav = nav.filter(|nav| fresh || stroke == Stroke::Repeat && nav.repeats());
+        let step = match (screen, nav) {
+            (Screen::Play(play), _) => play.key(key, stroke, nav, cx),
+            (Screen::Viewer(viewer), _) => viewer.key(key, stroke, nav, cx),
+            (Screen::Options(options), _) if fresh && options.capture.is_some() => {
+                options.bind(key, cx)
+            }
+            (_, None) => Step::Stay,
+            (Screen::Menu(menu), Some(nav)) => menu.key(nav, cx),
+            (Screen::Options(options), Some(nav)) => options.key(nav, cx),
+            (Screen::Scores(scores), Some(nav)) => scores.key(nav, cx),
+            (Screen::Replays(replays), Some(nav)) => replays.key(nav, cx),
+            (Screen::Help(_), Some(Nav::Help | Nav::Select | Nav::Back)) => Step::Back,
+            (Screen::Help(turns), Some(nav)) => {
+                *turns += 1;
+                Step::usual(nav)
+            }
+        };
+        self.take(step);
+    }
+
+    /// Stops whatever is moving.
+    pub fn pause(&mut self, reason: Reason) {
+        match self.screens.last_mut() {
+            // The bot plays on for someone who watches from another window.
+            Some(Screen::Play(play)) if play.is_demo() && reason == Reason::Unfocused => {}
+            Some(Screen::Play(play)) => play.pause(reason, &mut self.cx),
+            Some(Screen::Viewer(viewer)) => viewer.paused |= reason != Reason::Unfocused,
+            _ => {}
+        }
+    }
+
+    /// Saves any game, and closes every screen.
+    pub fn quit(&mut self) {
+        for screen in std::mem::take(&mut self.screens) {
+            if let Screen::Play(play) = screen {
+                play.shelve(&mut self.cx);
+            }
+        }
+    }
+
+    pub fn reply(&mut self, reply: Reply) {
+        match (reply, &mut self.screens[..]) {
+            (Reply::Warning(warning), _) => self.cx.warn(warning),
+            (Reply::Saved(worked), _) => self.cx.has_saved = worked,
+            (Reply::Scores(scores), screens) => {
+                self.cx.scores = scores;
+                if let [.., Screen::Scores(list)] = screens {
+                    list.keep_in_range(&self.cx.scores);
+                }
+            }
+            (Reply::Ranked(scores), screens) => {
+                if let [Screen::Play(play), ..] = screens {
+                    play.rank(scores.as_ref());
+                }
+                self.cx.scores = scores.unwrap_or_else(|| std::mem::take(&mut self.cx.scores));
+            }
+            (Reply::Listings(listings), [.., Screen::Replays(list)]) => {
+                list.listings = Some(listings)
+            }
+            (Reply::Replay(Ok(replay)), [.., Screen::Replays(_) | Screen::Scores(_)]) => {
+                self.screens.push(Screen::Viewer(Viewer::new(replay, &mut self.cx)));
+            }
+            (Reply::Replay(Err(problem)), _) => self.cx.tell(problem),
+            (Reply::Thought(thought), [Screen::Play(play), ..]) => play.hear(thought),
+            _ => {}
+        }
+        self.advance(self.cx.now);
+    }
+
+    fn take(&mut self, step: Step) {
+        match step {
+            Step::Stay => {}
+            Step::Open(screen) => self.screens.push(screen),
+            Step::Back => drop(self.screens.pop()),
+            Step::Start(play) => {
+                self.quit();
+                self.screens.push(Screen::Play(play));
+            }
+            Step::Menu => {
+                self.quit();
+                self.screens.push(Screen::Menu(Menu::default()));
+            }
+            Step::Quit => self.quit(),
+        }
+        self.advance(self.cx.now);
+    }
+}

@@ -1,0 +1,145 @@
+//! The options screen: the settings table and the key bindings, edited in place.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Chore, Context, Step};
+use crate::game::Side;
+use crate::input::Nav;
+use crate::settings::{
+    COMMANDS, Code, Command, Edit, Group, Key, SETTINGS, Scope, Setting, Settings,
+};
+
+#[derive(Clone, Copy)]
+pub enum Row {
+    Setting(&'static Setting),
+    Binding(Command),
+}
+
+impl Row {
+    /// A seed, a queue or a board is for one game, and would be a trap in the config.
+    pub fn all() -> Vec<Self> {
+        let lasting = SETTINGS
+            .iter()
+            .filter(|row| row.group != Group::Practice || row.scope == Scope::Personal);
+        lasting.map(Self::Setting).chain(COMMANDS.map(|known| Self::Binding(known.1))).collect()
+    }
+
+    pub fn page(self) -> &'static str {
+        match self {
+            Self::Setting(setting) => setting.group.name(),
+            Self::Binding(_) => "Keys",
+        }
+    }
+}
+
+/// Waiting for the key to bind.
+#[derive(Clone, Copy)]
+pub struct Capture {
+    /// Whether the command keeps the keys that it has.
+    pub adds: bool,
+    /// A key that was pressed, but that another command has.
+    pub contested: Option<(Key, Command)>,
+}
+
+#[derive(Default)]
+pub struct Options {
+    pub selected: usize,
+    pub capture: Option<Capture>,
+    /// Opened from a paused game, whose rules stay as they are.
+    pub in_game: bool,
+}
+
+impl Options {
+    pub(super) fn in_game() -> Self {
+        Self { in_game: true, ..Self::default() }
+    }
+
+    pub(super) fn key(&mut self, nav: Nav, cx: &mut Context) -> Step {
+        if self.capture.is_some() {
+            return Step::Stay;
+        }
+        let rows = Row::all();
+        nav.scroll(&mut self.selected, rows.len());
+        let done = match (nav, rows[self.selected]) {
+            (Nav::Tab(side), _) => return self.turn_page(&rows, side),
+            (Nav::Side(side), Row::Setting(setting)) => step(setting, side, cx),
+            (Nav::Select, Row::Setting(setting)) => step(setting, Side::Right, cx),
+            (Nav::Remove, Row::Setting(setting)) => edit(Edit::Set(setting, None), cx),
+            (Nav::Remove, Row::Binding(command)) => edit(Edit::Bind(command, None), cx),
+            (Nav::Select | Nav::Side(Side::Right), Row::Binding(_)) => {
+                self.capture = Some(Capture { adds: nav != Nav::Select, contested: None });
+                Ok(())
+            }
+            _ => return Step::usual(nav),
+        };
+        done.unwrap_or_else(|problem| cx.tell(problem.to_string()));
+        Step::Stay
+    }
+
+    fn turn_page(&mut self, rows: &[Row], side: Side) -> Step {
+        let firsts: Vec<_> = (0..rows.len())
+            .filter(|&row| row == 0 || rows[row].page() != rows[row - 1].page())
+            .collect();
+        let page = firsts.partition_point(|&first| first <= self.selected) - 1;
+        self.selected = firsts[(page as i32 + side.dx()).rem_euclid(firsts.len() as i32) as usize];
+        Step::Stay
+    }
+
+    /// Binds the key that was waited for. One that another command has must be pressed twice.
+    pub(super) fn bind(&mut self, key: Key, cx: &mut Context) -> Step {
+        let (Some(capture), Row::Binding(command)) =
+            (self.capture.take(), Row::all()[self.selected])
+        else {
+            return Step::Stay;
+        };
+        let bindings = cx.settings.bindings.clone();
+        let others_of = |command| bindings.keys(command).filter(|&other| other != key);
+        let owner = bindings.owner(key).filter(|&owner| owner != command);
+        if key.code == Code::Esc {
+            return Step::Stay;
+        }
+        if let Some(owner) = owner.filter(|&owner| capture.contested != Some((key, owner))) {
+            self.capture = Some(Capture { contested: Some((key, owner)), ..capture });
+            return Step::Stay;
+        }
+        let taken = owner.map(|owner| Edit::Bind(owner, Some(others_of(owner).collect())));
+        let keys = others_of(command).filter(|_| capture.adds).chain([key]).collect();
+        let done = taken
+            .into_iter()
+            .chain([Edit::Bind(command, Some(keys))])
+            .try_for_each(|change| edit(change, cx));
+        done.unwrap_or_else(|problem| cx.tell(problem.to_string()));
+        Step::Stay
+    }
+}
+
+/// The setting's other values, in the order that stepping to one side meets them.
+pub(super) fn steps_from(setting: &Setting, settings: &Settings, side: Side) -> Vec<String> {
+    let (mut steps, present) = ((setting.values)().steps, (setting.get)(settings));
+    if side == Side::Left {
+        steps.reverse();
+    }
+    if let Some(place) = steps.iter().position(|step| *step == present) {
+        steps.rotate_left(place);
+        steps.remove(0);
+    }
+    steps
+}
+
+/// Takes the next value that works with the other settings, and says why any was passed over.
+fn step(setting: &'static Setting, side: Side, cx: &mut Context) -> Result<()> {
+    let steps = steps_from(setting, &cx.settings, side).into_iter();
+    let refusals: Vec<_> =
+        steps.map_while(|value| edit(Edit::Set(setting, Some(value)), cx).err()).collect();
+    refusals.into_iter().next().map_or(Ok(()), Err)
+}
+
+fn edit(edit: Edit, cx: &mut Context) -> Result<()> {
+    cx.settings = Arc::new(cx.layers.edit(&edit)?);
+    cx.rule_changes +=
+        u32::from(matches!(edit, Edit::Set(setting, _) if setting.scope != Scope::Personal));
+    cx.ask(Chore::EditConfig(edit));
+    Ok(())
+}

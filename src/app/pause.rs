@@ -1,0 +1,49 @@
+//! The pause menu, and why the game stopped.
+
+use crate::input::Nav;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Asked,
+    Unfocused,
+    TooSmall,
+    /// The terminal is not taking what is sent to it.
+    Stalled,
+    Overslept,
+    Idle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Resume,
+    Restart,
+    Options,
+    Help,
+    End,
+    Menu,
+    Quit,
+}
+
+impl Choice {
+    pub const ALL: [Self; 7] =
+        [Self::Resume, Self::Restart, Self::Options, Self::Help, Self::End, Self::Menu, Self::Quit];
+}
+
+pub struct Pause {
+    pub reason: Reason,
+    pub selected: usize,
+}
+
+impl Pause {
+    pub(super) fn new(reason: Reason) -> Self {
+        Self { reason, selected: 0 }
+    }
+
+    pub(super) fn choice(&self) -> Choice {
+        Choice::ALL[self.selected]
+    }
+
+    pub(super) fn scroll(&mut self, nav: Nav) {
+        nav.scroll(&mut self.selected, Choice::ALL.len());
+    }
+}

@@ -1,0 +1,94 @@
+//! The bot's part in a game on screen: the rival, the player's seat in a demo, and hints.
+
+use super::{Chore, Context};
+use crate::board::Piece;
+use crate::bot::{Answer, Demo, Move, Pilot, Question};
+use crate::game::{Game, Input, Mode, Ticks};
+use crate::replay::Recording;
+use crate::versus::Seat;
+
+/// A question or its answer, marked with who is waiting for it.
+pub struct Thought<T> {
+    /// Tells these pilots from those of an earlier game, or of this one before an undo.
+    crew: u32,
+    /// `None` for a hint.
+    seat: Option<Seat>,
+    content: T,
+}
+
+impl Thought<Box<Question>> {
+    pub fn think(self) -> Thought<Answer> {
+        Thought { crew: self.crew, seat: self.seat, content: self.content.think() }
+    }
+}
+
+pub struct Pilots {
+    crew: u32,
+    seats: Vec<(Seat, Pilot)>,
+    hint: Option<Answer>,
+}
+
+impl Pilots {
+    pub fn new(recording: &Recording, demo: Option<Demo>, cx: &mut Context) -> Self {
+        let settings = recording.settings();
+        let own = demo.map(|demo| (Seat::Player, demo.pilot(settings.rules.mode)));
+        let rival =
+            (settings.rules.mode == Mode::Versus).then(|| (Seat::Rival, settings.opponent.pilot()));
+        Self { crew: cx.chance(), seats: own.into_iter().chain(rival).collect(), hint: None }
+    }
+
+    /// Plays the game on to tick `to`, with each of the bot's keys at its own time.
+    pub fn fly(&mut self, recording: &mut Recording, to: Ticks, cx: &mut Context) {
+        loop {
+            for (seat, pilot) in &mut self.seats {
+                while let Some(key) = recording.games().game(*seat).and_then(|game| pilot.key(game))
+                {
+                    recording.input(*seat, Input::Tap(key));
+                }
+                if let Some(question) =
+                    recording.games().game(*seat).and_then(|game| pilot.question(game))
+                {
+                    cx.ask(Chore::Think(Thought {
+                        crew: self.crew,
+                        seat: Some(*seat),
+                        content: question.into(),
+                    }));
+                }
+            }
+            let now = recording.games().now();
+            recording.advance(self.next_due().filter(|&due| now < due && due < to).unwrap_or(to));
+            if recording.games().now() == now {
+                return;
+            }
+        }
+    }
+
+    pub fn next_due(&self) -> Option<Ticks> {
+        self.seats.iter().filter_map(|(_, pilot)| pilot.next_due()).min()
+    }
+
+    pub fn ask_for_hint(&self, game: &Game, cx: &mut Context) {
+        if let Some(question) = Question::hint(game) {
+            cx.ask(Chore::Think(Thought { crew: self.crew, seat: None, content: question.into() }));
+        }
+    }
+
+    pub fn hear(&mut self, Thought { crew, seat, content }: Thought<Answer>) {
+        match self.seats.iter_mut().find(|seated| Some(seated.0) == seat) {
+            _ if crew != self.crew => {}
+            Some((_, pilot)) => pilot.answer(content),
+            None => self.hint = Some(content),
+        }
+    }
+
+    /// Where the bot would put the falling piece, if the player has asked.
+    pub fn hint(&self, game: &Game) -> Option<Piece> {
+        let Answer { turn, best: Move::Place(place) } = self.hint? else { return None };
+        (turn == game.stats().pieces && place.kind == game.piece()?.kind).then_some(place)
+    }
+
+    /// The pilot in the player's seat.
+    pub fn own(&mut self) -> Option<&mut Pilot> {
+        self.seats.iter_mut().find(|seated| seated.0 == Seat::Player).map(|seated| &mut seated.1)
+    }
+}

@@ -1,0 +1,87 @@
+use super::*;
+
+#[test]
+fn every_mode_is_saved_continued_exactly_and_played_to_its_result() {
+    let ranked = Standing::Ranked { rank: 1, of: 1 };
+    for (flags, standing) in [
+        ("lines=8", ranked),
+        ("mode=sprint lines=12", ranked),
+        ("mode=ultra time=8s", ranked),
+        ("mode=dig", ranked),
+        ("mode=zen lines=8", Standing::Unranked),
+        ("mode=versus opponent=1 height=10", ranked),
+    ] {
+        let mut rig = Rig::new(&format!("{flags} seed=3"));
+        rig.keys("enter 1500").play_well(7);
+        let before = rig.keys("+left 20").report();
+        let mut rig = rig.relaunch("");
+        assert_eq!(rig.keys("enter 1500").report(), before, "{flags}");
+        rig.play_well(2000);
+        assert_eq!(
+            (rig.game().outcome(), rig.standing()),
+            (Outcome::Won, Some(standing)),
+            "{flags}"
+        );
+        assert_eq!(rig.files("saves"), 0, "{flags}");
+        let replay = crate::store::read_replay(&rig.store.last().unwrap()).unwrap();
+        assert_eq!(Report::of(&replay.play()), rig.report(), "{flags}");
+    }
+}
+
+#[test]
+fn play_is_saved_every_five_seconds() {
+    let mut rig = Rig::new("");
+    rig.keys("enter left 12000");
+    assert_eq!(
+        crate::store::read_replay(&rig.store.last().unwrap()).unwrap().end,
+        Ticks::seconds(10)
+    );
+}
+
+#[test]
+fn a_game_flag_starts_a_new_game_and_leaves_the_saved_one() {
+    let mut rig = Rig::new("");
+    rig.keys("enter space");
+    let mut rig = rig.relaunch("width=6");
+    assert_eq!(rig.keys("enter").game().rules().width, 6);
+    let mut rig = rig.relaunch("theme=retro");
+    assert_eq!(rig.keys("enter").game().stats().pieces, 1);
+}
+
+#[test]
+fn a_restart_keeps_a_continued_games_rules_and_its_replay() {
+    let mut rig = Rig::new("width=6");
+    rig.keys("enter space");
+    let mut rig = rig.relaunch("");
+    assert_eq!(rig.keys("enter r").game().rules().width, 6);
+    assert_eq!([rig.files("saves"), rig.files("replays/recent")], [0, 1]);
+}
+
+#[test]
+fn each_set_of_rules_has_its_own_ranking() {
+    let mut rig = Rig::new("seed=1");
+    assert_eq!(
+        rig.keys("enter").keys(TOP_OUT).standing(),
+        Some(Standing::Ranked { rank: 1, of: 1 })
+    );
+    assert_eq!(
+        rig.keys("r space p up up up enter").standing(),
+        Some(Standing::Ranked { rank: 2, of: 2 })
+    );
+    let mut rig = rig.relaunch("seed=1 width=8");
+    assert_eq!(
+        rig.keys("enter").keys(TOP_OUT).standing(),
+        Some(Standing::Ranked { rank: 1, of: 1 })
+    );
+}
+
+#[test]
+fn a_lost_race_and_a_setup_are_not_ranked() {
+    for flags in ["mode=sprint", "mode=versus", "queue=OOOOOOOOOOOOOO"] {
+        assert_eq!(
+            Rig::new(flags).keys("enter 1500").keys(TOP_OUT).standing(),
+            Some(Standing::Unranked),
+            "{flags}"
+        );
+    }
+}

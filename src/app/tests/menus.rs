@@ -1,0 +1,70 @@
+use super::*;
+
+const OPTIONS: &str = "up up up enter";
+const KEYS: &str = "shift+tab";
+
+impl Rig {
+    fn config(&self) -> String {
+        std::fs::read_to_string(self.home().join("config.toml")).unwrap_or_default()
+    }
+
+    fn viewer(&self) -> &Viewer {
+        let Some(Screen::Viewer(viewer)) = self.app.screen() else {
+            panic!("no replay is in view")
+        };
+        viewer
+    }
+}
+
+#[test]
+fn a_release_is_no_second_press_and_esc_leaves_nothing() {
+    let mut rig = Rig::new("");
+    rig.keys("esc +down -down +enter =enter -enter");
+    assert!(matches!(rig.app.screen(), Some(Screen::Scores(_))));
+}
+
+#[test]
+fn only_what_is_edited_in_the_options_is_written() {
+    let mut rig = Rig::new("width=12 theme=retro");
+    rig.keys("right").keys(OPTIONS).keys("down right");
+    assert_eq!(rig.config(), "width = 13\n");
+    assert_eq!(rig.keys("esc home enter").play().table, "sprint, width 13");
+}
+
+#[test]
+fn a_value_that_cannot_work_is_passed_over_with_the_reason() {
+    let mut rig = Rig::new("");
+    rig.keys(OPTIONS).keys("down down down down left");
+    assert_eq!(rig.config(), "level = 99\n");
+    assert!(rig.app.cx.notice.as_ref().unwrap().0.contains("only the nes curve"));
+    assert_eq!(rig.keys("delete").config(), "");
+}
+
+#[test]
+fn a_key_is_bound_by_pressing_it_and_one_in_use_by_pressing_it_twice() {
+    let mut rig = Rig::new("");
+    rig.keys(OPTIONS).keys(KEYS).keys("enter ф right x");
+    assert_eq!(rig.config(), "[bindings]\nleft = [\"ф\"]\n");
+    assert_eq!(rig.keys("x").config(), "[bindings]\nleft = [\"ф\", \"x\"]\ncw = [\"up\"]\n");
+    assert_eq!(rig.relaunch("queue=T").keys("enter Ф x left").column(), 1);
+}
+
+#[test]
+fn the_viewer_pauses_seeks_steps_and_changes_speed() {
+    let mut rig = Rig::new("seed=1");
+    rig.keys("enter 1000 space 1000 space 9000 p up up enter down down down enter enter");
+    for (keys, position) in [
+        ("500", 500),
+        ("up 100", 700),
+        ("space 900", 700),
+        (". .", 2000),
+        (",", 1000),
+        ("right", 6000),
+        ("left left", 0),
+    ] {
+        assert_eq!(rig.keys(keys).viewer().playback.position(), Ticks(position), "{keys}");
+    }
+    rig.keys(". enter 1500");
+    assert_eq!(rig.game().stats().pieces, 1);
+    assert_eq!(rig.keys(TOP_OUT).standing(), Some(Standing::Unranked));
+}

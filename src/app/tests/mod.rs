@@ -1,0 +1,47 @@
+mod keeping;
+mod menus;
+mod playing;
+
+use super::rig::Rig;
+use super::*;
+use crate::game::Outcome;
+use crate::replay::Report;
+
+const TOP_OUT: &str =
+    "space space space space space space space space space space space space space space";
+
+impl Rig {
+    fn report(&self) -> Report {
+        Report::of(&self.play().recording)
+    }
+
+    fn column(&self) -> i32 {
+        self.game().piece().unwrap().x
+    }
+
+    fn paused(&self) -> Option<Reason> {
+        if let Phase::Paused(pause) = &self.play().phase { Some(pause.reason) } else { None }
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        if let Phase::Over(ending) = &self.play().phase { Some(ending.standing) } else { None }
+    }
+
+    fn files(&self, folder: &str) -> usize {
+        std::fs::read_dir(self.home().join(folder)).map_or(0, Iterator::count)
+    }
+
+    /// Plays where the hint shows, but as an unassisted player, until the game ends.
+    fn play_well(&mut self, max_pieces: u32) {
+        let mut pilot = crate::bot::Demo::USUAL.pilot(crate::game::Mode::Marathon);
+        while self.standing().is_none() && self.game().stats().pieces < max_pieces {
+            pilot
+                .question(self.game())
+                .into_iter()
+                .for_each(|question| pilot.answer(question.think()));
+            let action = pilot.key(self.game()).map(crate::settings::Command::Play);
+            let key = action.and_then(|action| self.app.cx.settings.bindings.keys(action).next());
+            self.keys(&key.map_or("40".into(), |key| key.to_string()));
+        }
+    }
+}

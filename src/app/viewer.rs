@@ -1,0 +1,124 @@
+//! Watching a replay.
+
+use super::{Context, Effects, Play, Step};
+use crate::game::{Side, Ticks};
+use crate::input::{Nav, Stroke};
+use crate::replay::{Playback, Replay};
+use crate::settings::{Code, Command, Key};
+
+const SEEK: Ticks = Ticks::seconds(5);
+/// Speeds are in quarters of real time.
+const REAL_TIME: u64 = 4;
+const FASTEST: u64 = 16 * REAL_TIME;
+
+pub struct Viewer {
+    pub playback: Playback,
+    pub effects: Effects,
+    pub paused: bool,
+    quarters: u64,
+    /// The time since launch that the position has been brought up to.
+    synced: Ticks,
+}
+
+impl Viewer {
+    pub(super) fn new(replay: Replay, cx: &mut Context) -> Box<Self> {
+        let playback = Playback::new(replay);
+        if let Some(mismatch) = &playback.mismatch {
+            cx.warn(format!("This replay was altered: {mismatch}"));
+        }
+        Box::new(Self {
+            playback,
+            effects: Effects::default(),
+            paused: false,
+            quarters: REAL_TIME,
+            synced: cx.now,
+        })
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.quarters as f64 / REAL_TIME as f64
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.playback.position() >= self.playback.length()
+    }
+
+    pub(super) fn advance(&mut self, now: Ticks) {
+        let time =
+            Ticks((now - std::mem::replace(&mut self.synced, now)).0 * self.quarters / REAL_TIME);
+        if !self.paused {
+            self.seek(self.playback.position() + time);
+        }
+    }
+
+    pub(super) fn next_due(&self) -> Option<Ticks> {
+        let position = self.playback.position();
+        let next_second = Ticks::seconds(position.0 / 1000 + 1);
+        let effect = self.effects.next_due(self.playback.recording.game());
+        let due = effect.unwrap_or(next_second).min(next_second).min(self.playback.next_due());
+        let wait = Ticks(((due - position).0 * REAL_TIME).div_ceil(self.quarters));
+        (!self.paused && !self.has_ended()).then_some(self.synced + wait)
+    }
+
+    pub(super) fn key(
+        &mut self,
+        key: Key,
+        stroke: Stroke,
+        nav: Option<Nav>,
+        cx: &mut Context,
+    ) -> Step {
+        let pauses = key.code == Code::Char(' ')
+            || cx.settings.bindings.command(key) == Some(Command::Pause);
+        let position = self.playback.position();
+        match (key.code, nav) {
+            _ if stroke == Stroke::Release => {}
+            (Code::Char(','), _) => self.step_to(self.playback.previous_lock()),
+            (Code::Char('.'), _) => self.step_to(self.playback.next_lock()),
+            (_, Some(Nav::Side(Side::Left))) => self.seek(position - SEEK),
+            (_, Some(Nav::Side(Side::Right))) => self.seek(position + SEEK),
+            (_, Some(Nav::Home)) => self.seek(Ticks::ZERO),
+            (_, Some(Nav::End)) => self.seek(self.playback.length()),
+            (_, Some(Nav::Up)) => self.quarters = (self.quarters * 2).min(FASTEST),
+            (_, Some(Nav::Down)) => self.quarters = self.quarters.div_ceil(2),
+            (_, Some(Nav::Select)) => return self.play_on(cx),
+            (_, Some(nav)) => {
+                self.paused |= nav == Nav::Help;
+                return Step::usual(nav);
+            }
+            _ if !pauses || stroke == Stroke::Repeat => {}
+            _ if self.has_ended() => {
+                self.seek(Ticks::ZERO);
+                self.paused = false;
+            }
+            _ => self.paused = !self.paused,
+        }
+        Step::Stay
+    }
+
+    fn seek(&mut self, to: Ticks) {
+        if to < self.playback.position() {
+            self.effects = Effects::default();
+        }
+        self.playback.seek(to);
+        for (at, event) in self.playback.recording.take_events() {
+            self.effects.note(at, event);
+        }
+    }
+
+    fn step_to(&mut self, lock: Ticks) {
+        self.seek(lock);
+        self.paused = true;
+    }
+
+    fn play_on(&self, cx: &mut Context) -> Step {
+        let mut recording = self.playback.recording.clone();
+        if recording.games().is_over() {
+            cx.tell("The game is over here. Go back a little to play on.");
+            return Step::Stay;
+        }
+        recording.assisted = true;
+        let mut play = Play::continued(recording, None, cx);
+        play.count_down(cx);
+        Step::Start(play)
+    }
+}

@@ -1,0 +1,69 @@
+//! What a key means in a menu.
+
+use crate::board::Turn;
+use crate::game::{Action, Side};
+use crate::settings::{Bindings, Code, Command, Key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Side(Side),
+    Tab(Side),
+    Select,
+    Remove,
+    Back,
+    Help,
+    Quit,
+}
+
+impl Nav {
+    /// The usual keys always work, and so do those that the player steers with.
+    pub fn of(key: Key, bindings: &Bindings) -> Option<Self> {
+        Some(match (key.code, bindings.command(key)) {
+            (Code::Up, _) => Self::Up,
+            (Code::Down, _) => Self::Down,
+            (Code::Left, _) => Self::Side(Side::Left),
+            (Code::Right, _) => Self::Side(Side::Right),
+            (Code::PageUp, _) => Self::PageUp,
+            (Code::PageDown, _) => Self::PageDown,
+            (Code::Home, _) => Self::Home,
+            (Code::End, _) => Self::End,
+            (Code::Tab, _) => Self::Tab(if key.shift { Side::Left } else { Side::Right }),
+            (Code::Enter, _) => Self::Select,
+            (Code::Delete | Code::Backspace, _) => Self::Remove,
+            (Code::Esc, _) => Self::Back,
+            (_, Some(Command::Play(Action::Turn(Turn::Clockwise)))) => Self::Up,
+            (_, Some(Command::Play(Action::SoftDrop))) => Self::Down,
+            (_, Some(Command::Play(Action::Shift(side)))) => Self::Side(side),
+            (_, Some(Command::Help)) => Self::Help,
+            (_, Some(Command::Quit)) => Self::Quit,
+            _ => return None,
+        })
+    }
+
+    /// Whether holding the key down goes on acting.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Up | Self::Down | Self::PageUp | Self::PageDown | Self::Side(_))
+    }
+
+    /// Moves the selection in a list of `rows`. Up and down wrap around.
+    pub fn scroll(self, selected: &mut usize, rows: usize) {
+        const PAGE: usize = 10;
+        let last = rows.saturating_sub(1);
+        *selected = match self {
+            Self::Up => selected.checked_sub(1).unwrap_or(last),
+            Self::Down if *selected < last => *selected + 1,
+            Self::Down | Self::Home => 0,
+            Self::End => last,
+            Self::PageUp => selected.saturating_sub(PAGE),
+            Self::PageDown => *selected + PAGE,
+            _ => *selected,
+        }
+        .min(last);
+    }
+}

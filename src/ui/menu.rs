@@ -1,0 +1,120 @@
+//! The ready screen.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::canvas::{Canvas, centred, take_bottom, take_top, wrapped};
+use super::tiles::{Scale, Tiles};
+use super::words;
+use crate::app::{Context, Item, Menu};
+use crate::board::{Board, PieceSet};
+use crate::game::grouped;
+use crate::settings::Command;
+
+const LOGO: &str = "
+    ZZZ.LLL.OOO.SS..III..TT
+    .Z..L....O..S.S..I..T..
+    .Z..LL...O..SS...I...T.
+    .Z..L....O..S.S..I....T
+    .Z..LLL..O..S.S.III.TT.";
+const LOGO_SIZE: (i32, i32) = (23, 5);
+const LIST_WIDTH: u16 = 30;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
+    let items = Menu::items(canvas.cx);
+    // Two lines about the selection, and one of hints.
+    let words = items.len() as u16 + 3;
+    let fits = |scale: &Scale| {
+        scale.columns(LOGO_SIZE.0) <= area.width
+            && scale.rows(LOGO_SIZE.1) + 1 + words <= area.height
+    };
+    let large = (area.height >= 40).then_some(Scale::Whole(2));
+    let half = canvas.palette.has_half_blocks().then_some(Scale::Half);
+    let scale = [large, Some(Scale::NORMAL), half].into_iter().flatten().find(fits);
+    let logo_rows = scale.map_or(1, |scale| scale.rows(LOGO_SIZE.1));
+    let spare = area.height.saturating_sub(logo_rows + words);
+    let gaps = [spare >= 1, spare >= 4, spare >= 2, spare >= 3].map(u16::from);
+    let area = &mut centred(area, area.width, logo_rows + words + gaps.iter().sum::<u16>());
+    logo(canvas, take_top(area, logo_rows), scale);
+    take_top(area, gaps[0] + gaps[1]);
+
+    let item = items[menu.selected];
+    let mut hints = words::fixed(match item {
+        Item::Continue => &[("enter", "continue"), ("↑ ↓", "choose"), ("delete", "discard")],
+        Item::NewGame => &[("enter", "play"), ("← →", "mode"), ("↑ ↓", "choose")],
+        _ => &[("enter", "open"), ("↑ ↓", "choose")],
+    });
+    hints.extend(words::bound(canvas, &[Command::Quit], "quit"));
+    canvas.line(&mut take_bottom(area, 1), canvas.hints(&hints, area.width));
+
+    let list = take_top(area, items.len() as u16);
+    canvas.list(
+        centred(list, LIST_WIDTH, list.height),
+        items.len(),
+        menu.selected,
+        |canvas, row, index| {
+            let (name, value) = entry(items[index], canvas.cx);
+            canvas.line(&mut row.clone(), Line::from(canvas.faint(value)).right_aligned());
+            canvas.line(row, name);
+        },
+    );
+    take_top(area, gaps[2]);
+    for line in wrapped(&about(item, canvas.cx), area.width) {
+        canvas.line(area, Line::from(canvas.faint(line)).centered());
+    }
+}
+
+fn logo(canvas: &mut Canvas, mut area: Rect, scale: Option<Scale>) {
+    let (set, (width, height)) = (PieceSet::tetrominoes(), LOGO_SIZE);
+    let (Some(scale), Ok(board)) = (scale, Board::from_picture(LOGO, width, height, &set)) else {
+        return canvas.line(&mut area, Line::from("T E T R I S").centered());
+    };
+    let mut tiles = Tiles::new(&set, width, height);
+    tiles.set_blocks(board.blocks());
+    tiles.paint(canvas, centred(area, scale.columns(width), area.height), scale);
+}
+
+fn entry(item: Item, cx: &Context) -> (&'static str, String) {
+    let saved = cx.saved.last().map(|play| play.recording.settings().value("mode"));
+    match item {
+        Item::Continue => ("Continue", saved.unwrap_or_default() + "  "),
+        Item::NewGame => ("New game", format!("‹ {} ›", cx.settings.value("mode"))),
+        Item::Scores => ("Scores", String::new()),
+        Item::Replays => ("Replays", String::new()),
+        Item::Bot => ("Watch the bot", String::new()),
+        Item::Options => ("Options", String::new()),
+        Item::Help => ("Help", String::new()),
+        Item::Quit => ("Quit", String::new()),
+    }
+}
+
+fn about(item: Item, cx: &Context) -> String {
+    let rules = |table: &str| table.split_once(", ").map(|named| named.1.to_owned());
+    match (item, cx.saved.last()) {
+        (Item::Continue, Some(play)) => {
+            let (game, stats) = (play.recording.game(), play.recording.game().stats());
+            let figures = format!(
+                "Score {} · lines {} · time {}",
+                grouped(stats.score),
+                stats.lines,
+                game.now().clock()
+            );
+            format!("{figures}\n{}", rules(&play.table).unwrap_or_default())
+        }
+        (Item::Continue | Item::NewGame, _) => {
+            let table = cx.settings.table_name();
+            let best =
+                cx.scores.table(&table).map(|table| format!("best {}", table.best().headline()));
+            let daily =
+                (cx.settings.daily && cx.settings.seed.is_none()).then(|| "today's pieces".into());
+            let facts: Vec<_> = [rules(&table), daily, best].into_iter().flatten().collect();
+            format!("{}\n{}", words::mode(&cx.settings), facts.join(" · "))
+        }
+        (Item::Scores, _) => "Your best games, and how you are getting on".into(),
+        (Item::Replays, _) => "Watch a recent game, or play on from any point".into(),
+        (Item::Bot, _) => "See how the bot plays by these rules".into(),
+        (Item::Options, _) => "Grid size, gravity, rules, colours and keys".into(),
+        (Item::Help, _) => "All the keys".into(),
+        (Item::Quit, _) => String::new(),
+    }
+}

@@ -1,0 +1,84 @@
+//! Draws an [`App`] with ratatui, one file for each screen or widget. It changes nothing.
+
+mod canvas;
+mod help;
+mod layout;
+mod lists;
+mod menu;
+mod options;
+mod palette;
+mod panels;
+mod play;
+mod result;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod viewer;
+mod well;
+mod words;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+pub use palette::Abilities;
+
+use crate::app::{App, Phase, Screen};
+use canvas::{Canvas, centred, take_bottom, wrapped};
+use palette::Palette;
+
+pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
+    let (cx, mut area) = (&app.cx, buffer.area);
+    let canvas = &mut Canvas { buffer, palette: Palette::new(&cx.settings.look, abilities), cx };
+    // A notice must not shift or hide a well, so there it gets one line. Elsewhere it gets room.
+    let has_well = matches!(app.screen(), Some(Screen::Play(_) | Screen::Viewer(_)));
+    let mut notice =
+        cx.notice.as_ref().map(|notice| wrapped(&notice.0, area.width)).unwrap_or_default();
+    notice.truncate(if has_well { 1 } else { usize::from(area.height / 3) });
+    let mut notice_area = take_bottom(&mut area, notice.len() as u16);
+    match app.screen() {
+        Some(Screen::Menu(menu)) => menu::draw(canvas, area, menu),
+        Some(Screen::Play(play)) => play::draw(canvas, play),
+        Some(Screen::Options(options)) => options::draw(canvas, area, options),
+        Some(Screen::Scores(list)) => lists::scores(canvas, area, list),
+        Some(Screen::Replays(list)) => lists::replays(canvas, area, list),
+        Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),
+        Some(Screen::Help(turns)) => help::draw(canvas, area, *turns),
+        None => {}
+    }
+    canvas.clear(notice_area);
+    for line in notice {
+        canvas.line(
+            &mut notice_area,
+            Line::from(line.fg(canvas.palette.warning()).bold()).centered(),
+        );
+    }
+    canvas.finish();
+}
+
+/// Whether the game in view, if any, can be shown in a window of this size.
+pub fn fits(app: &App, abilities: Abilities, area: Rect) -> bool {
+    let palette = Palette::new(&app.cx.settings.look, abilities);
+    match app.screen() {
+        Some(Screen::Play(play)) if !matches!(play.phase, Phase::Over(_)) => {
+            layout::plan(play.recording.games(), area, &palette, 0).is_ok()
+        }
+        Some(Screen::Viewer(viewer)) => {
+            layout::plan(viewer.playback.recording.games(), area, &palette, viewer::BAR_ROWS)
+                .is_ok()
+        }
+        _ => true,
+    }
+}
+
+fn too_small(canvas: &mut Canvas, needed: ratatui::layout::Size) {
+    let window = canvas.buffer.area;
+    let text = format!(
+        "Needs {}×{}\nPaused: the window is too small ({}×{}).",
+        needed.width, needed.height, window.width, window.height
+    );
+    let lines = wrapped(&text, window.width);
+    let mut area = centred(window, window.width, lines.len() as u16);
+    lines.into_iter().for_each(|line| canvas.line(&mut area, Line::from(line).centered()));
+}

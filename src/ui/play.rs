@@ -1,0 +1,157 @@
+//! A game on screen, with the countdown, the pause menu or the ending over it.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use super::canvas::{Canvas, Hint, centred, take_bottom, wrapped};
+use super::layout::{self, Plan};
+use super::panels::Panels;
+use super::well::Well;
+use super::{result, words};
+use crate::app::{Choice, Effects, Pause, Phase, Play, Reason};
+use crate::board::{Piece, Turn};
+use crate::game::{Action, Side};
+use crate::replay::Recording;
+use crate::settings::Command;
+
+/// The inside of the standard well.
+const POP_UP_WIDTH: u16 = 20;
+
+pub fn draw(canvas: &mut Canvas, play: &Play) {
+    let (recording, now) = (&play.recording, canvas.cx.now);
+    let plan = match (
+        &play.phase,
+        layout::plan(recording.games(), canvas.buffer.area, &canvas.palette, 0),
+    ) {
+        (Phase::Over(ending), plan) if now >= ending.shown_from || plan.is_err() => {
+            return result::draw(canvas, play, ending, plan.ok());
+        }
+        (_, Err(needed)) => return super::too_small(canvas, needed),
+        (_, Ok(plan)) => plan,
+    };
+    let label = match play.demo {
+        Some(demo) => format!(
+            "Bot · {:.1}/s",
+            1000.0 / demo.pilot(recording.game().rules().mode).pace.0 as f64
+        ),
+        None => label(recording),
+    };
+    wells(canvas, &plan, recording, &play.effects, play.hint(), label);
+    let ranked = !play.is_demo() && !recording.is_practice();
+    let best = canvas.cx.scores.table(&play.table).filter(|_| ranked).map(|table| table.best());
+    let (game, hints) = (recording.game(), hints(canvas, play));
+    Panels { game, effects: &play.effects, best, coached: !play.is_demo(), hints }
+        .draw(canvas, &plan);
+    match (&play.phase, play.count(now)) {
+        (_, Some(count)) => {
+            banner(canvas, plan.well, &count.to_string(), &words::goal(recording.settings()))
+        }
+        (Phase::Paused(pause), _) => pause_menu(canvas, plan.well, pause),
+        (Phase::Over(_), _) => banner(canvas, plan.well, words::ending(game), ""),
+        _ => {}
+    }
+}
+
+pub fn label(recording: &Recording) -> String {
+    let mode = words::capitalised(&recording.settings().value("mode"));
+    match recording.games().rival {
+        _ if recording.assisted || recording.game().rules().is_setup() => "Practice".into(),
+        Some(_) => "You".into(),
+        None => mode,
+    }
+}
+
+/// The player's well, and the rival's if there is one.
+pub fn wells(
+    canvas: &mut Canvas,
+    plan: &Plan,
+    recording: &Recording,
+    effects: &Effects,
+    hint: Option<Piece>,
+    label: String,
+) {
+    let (game, settings) = (recording.game(), recording.settings());
+    let label = if plan.right.is_some() { label } else { words::progress(game).1 };
+    let clear = effects.clear(game).filter(|_| canvas.cx.settings.look.effects);
+    Well { game, ghost: settings.ghost, hint, clear, label }.draw(canvas, plan.well, plan.scale);
+    if let (Some(rival), Some(area)) = (&recording.games().rival, plan.rival) {
+        Well::plain(rival, settings.opponent.name().into()).draw(canvas, area, plan.scale);
+    }
+}
+
+fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
+    let rules = play.recording.game().rules();
+    let hint = |actions: &[Action], name| {
+        words::bound(canvas, &Vec::from_iter(actions.iter().copied().map(Command::Play)), name)
+    };
+    let command = |command, name| words::bound(canvas, &[command], name);
+    let sides = [Side::Left, Side::Right];
+    let hints = if play.is_demo() {
+        vec![
+            hint(&sides.map(Action::Shift), "speed"),
+            command(Command::Pause, "pause"),
+            command(Command::Quit, "quit"),
+        ]
+    } else {
+        vec![
+            hint(&sides.map(Action::Shift), "move"),
+            hint(&[Turn::Clockwise, Turn::Anticlockwise].map(Action::Turn), "turn"),
+            hint(&[Action::HardDrop], "drop").filter(|_| rules.hard_drop),
+            hint(&[Action::SoftDrop], "down"),
+            hint(&[Action::Hold], "hold").filter(|_| rules.hold),
+            hint(&sides.map(Action::ToWall), "wall").filter(|_| !canvas.cx.releases),
+            command(Command::Undo, "undo").filter(|_| play.recording.is_practice()),
+            command(Command::Pause, "pause"),
+            command(Command::Help, "help"),
+        ]
+    };
+    hints.into_iter().flatten().collect()
+}
+
+/// A box over the middle of the well, as far as the window allows. Returns its inside.
+fn pop_up(canvas: &mut Canvas, well: Rect, rows: usize, title: &str) -> Rect {
+    let size = centred(canvas.buffer.area, POP_UP_WIDTH, rows as u16 + 2);
+    let x = (well.x + well.width / 2).saturating_sub(size.width / 2);
+    let y = (well.y + well.height / 2).saturating_sub(size.height / 2);
+    canvas.frame(Rect { x, y, ..size }.clamp(canvas.buffer.area), title.bold())
+}
+
+fn banner(canvas: &mut Canvas, well: Rect, headline: &str, detail: &str) {
+    let detail = wrapped(detail, POP_UP_WIDTH - 4);
+    let upper_half = Rect { height: well.height * 2 / 3, ..well };
+    let area = &mut pop_up(canvas, upper_half, 1 + detail.len(), "");
+    canvas.line(area, Line::from(headline.fg(canvas.palette.accent()).bold()).centered());
+    detail.into_iter().for_each(|line| canvas.line(area, Line::from(line).centered()));
+}
+
+fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
+    let why = match pause.reason {
+        Reason::Asked | Reason::Unfocused => "",
+        Reason::TooSmall => "The window was too small.",
+        Reason::Stalled => "The connection stalled.",
+        Reason::Overslept => "The game was held up.",
+        Reason::Idle => "No key came for a while.",
+    };
+    let mut inside =
+        pop_up(canvas, well, Choice::ALL.len() + wrapped(why, POP_UP_WIDTH - 4).len(), "Paused");
+    let list = take_bottom(&mut inside, Choice::ALL.len() as u16);
+    canvas.paragraph(&mut inside, why, Style::new().fg(canvas.palette.warning()));
+    let list = Rect { x: list.x.saturating_sub(1), width: list.width + 2, ..list };
+    canvas.list(list, Choice::ALL.len(), pause.selected, |canvas, row, index| {
+        let (name, shortcut): (_, &[_]) = match Choice::ALL[index] {
+            Choice::Resume => ("Resume", &[Command::Pause]),
+            Choice::Restart => ("Restart", &[Command::Restart]),
+            Choice::Options => ("Options", &[]),
+            Choice::Help => ("Help", &[Command::Help]),
+            Choice::End => ("End game", &[]),
+            Choice::Menu => ("Menu", &[]),
+            Choice::Quit => ("Quit", &[Command::Quit]),
+        };
+        canvas.line(
+            &mut row.clone(),
+            Line::from(canvas.faint(words::first_keys(canvas, shortcut))).right_aligned(),
+        );
+        canvas.line(row, name);
+    });
+}

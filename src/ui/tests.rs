@@ -1,0 +1,197 @@
+use insta::assert_snapshot;
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::app::rig::Rig;
+use crate::settings::{Charset, Depth};
+
+const USUAL: Abilities = Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
+const OPENING: &str = "enter shift+left space c shift+right space up space 1000";
+const LOSS: &str =
+    "enter space space 900 space space space space space space space space space space space 1000";
+
+fn buffer(rig: &Rig, width: u16, height: u16) -> Buffer {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    draw(&rig.app, USUAL, &mut buffer);
+    buffer
+}
+
+/// The screen as text, with a coloured or reversed space as a block.
+fn screen(rig: &Rig, width: u16, height: u16) -> String {
+    let buffer = buffer(rig, width, height);
+    let symbol = |cell: &ratatui::buffer::Cell| match cell.symbol() {
+        " " if cell.bg != Color::Reset => "█".into(),
+        symbol => symbol.to_owned(),
+    };
+    let row =
+        |cells: &[_]| cells.iter().map(symbol).collect::<String>().trim_end().to_owned() + "\n";
+    buffer.content.chunks(usize::from(width.max(1))).map(row).collect()
+}
+
+fn shown(flags: &str, keys: &str) -> String {
+    screen(Rig::new(&format!("seed=1 {flags}")).keys(keys), 80, 23)
+}
+
+#[test]
+fn each_screen_in_the_window_of_tmux() {
+    assert_snapshot!("ready", shown("", ""));
+    assert_snapshot!("playing", shown("", OPENING));
+    assert_snapshot!("paused", shown("", &format!("{OPENING} p")));
+    assert_snapshot!("result", shown("", LOSS));
+    assert_snapshot!("viewer", shown("", &format!("{LOSS} v 500")));
+    assert_snapshot!("scores", shown("", &format!("{LOSS} {LOSS} esc down enter")));
+    assert_snapshot!("options", shown("", "up up up enter tab tab tab"));
+    assert_snapshot!("help", shown("keys=vim", "?"));
+    assert_snapshot!("versus", shown("mode=versus opponent=5", "enter 1500 space 9000"));
+}
+
+#[test]
+fn other_windows_and_terminals() {
+    assert_snapshot!("small", screen(Rig::new("seed=1").keys(OPENING), 50, 16));
+    assert_snapshot!(
+        "half_blocks",
+        screen(Rig::new("seed=1 width=30 height=40").keys(OPENING), 80, 24)
+    );
+    assert_snapshot!("ascii", shown("color=never charset=ascii", OPENING));
+}
+
+#[test]
+fn cascade_shows_which_blocks_belong_together() {
+    let screen = shown("clear=cascade queue=OO width=6", "enter shift+left space space");
+    assert!(screen.contains("┌─┐█┌─┐█") && screen.contains("└─┘█└─┘█"), "{screen}");
+}
+
+#[test]
+fn feats_are_called_out_for_a_moment() {
+    let spin = ("queue=T width=6 board=##..../#...##/##.###", "enter x shift+down x space");
+    assert!(shown(spin.0, spin.1).contains("T-spin double"));
+    assert!(!shown(spin.0, &format!("{} 2000", spin.1)).contains("T-spin"));
+    assert!(
+        shown("queue=I width=4 clear=loose board=#.../.###/##.#", "enter space 200")
+            .contains("Chain ×2")
+    );
+}
+
+#[test]
+fn a_clear_flashes_and_then_its_bodies_fall_unless_effects_are_off() {
+    let flags = "queue=I width=4 clear=loose board=#.../..../..../..../.#.#";
+    let flashes = |flags: &str| {
+        let buffer = buffer(Rig::new(flags).keys("enter space"), 80, 23);
+        buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED)).count()
+    };
+    assert_eq!([flashes(flags), flashes(&format!("{flags} effects=false"))], [8, 0]);
+    let row = |wait| {
+        shown(flags, &format!("enter space {wait}")).lines().position(|row| row.contains("│██"))
+    };
+    assert!(row(70) < row(110) && row(110) < row(190));
+}
+
+#[test]
+fn the_coach_shows_the_shortest_keys_after_a_fault() {
+    let keys = "enter left 200 left 200 left 200 left space";
+    assert!(shown("queue=O coach=true", keys).contains("Shortest:"));
+    assert!(!shown("queue=O", keys).contains("Shortest:"));
+}
+
+#[test]
+fn a_goal_is_on_screen_in_any_window_and_reaching_it_is_a_win() {
+    for (width, height) in [(80, 23), (40, 23), (22, 23), (50, 16), (14, 12), (200, 60)] {
+        assert!(
+            screen(Rig::new("mode=sprint").keys("enter 1600"), width, height).contains("0/40"),
+            "{width}×{height}"
+        );
+    }
+    assert!(
+        shown("mode=sprint lines=1 width=4 queue=I", "enter 1500 space 1000").contains("You win!")
+    );
+}
+
+#[test]
+fn a_sprint_shows_its_splits_against_the_best() {
+    let mut rig = Rig::new("mode=sprint lines=10 width=4");
+    let games = r#"[{"table":"sprint, width 4, lines 10","ranked_by":"time","score":1,"lines":10,"level":2,
+        "pieces":10,"time_ms":2500,"splits_ms":[2500],"date":"","replay":""}]"#;
+    std::fs::write(rig.home().join("scores.json"), format!(r#"{{"version":1,"games":{games}}}"#))
+        .unwrap();
+    rig = rig.relaunch("mode=sprint lines=10 width=4 queue=IIIIIIIIII");
+    assert!(
+        screen(rig.keys("enter 2500").keys(&"space ".repeat(10)).keys("1000"), 80, 23)
+            .contains("-1.50")
+    );
+}
+
+#[test]
+fn a_window_that_is_too_small_names_the_size_that_would_do() {
+    let mut rig = Rig::new("width=64 height=100");
+    assert!(screen(rig.keys("enter"), 80, 24).contains("66×52"));
+    let fits_in = |width, height| fits(&rig.app, USUAL, Rect::new(0, 0, width, height));
+    assert_eq!([fits_in(66, 52), fits_in(65, 52), fits_in(66, 51)], [true, false, false]);
+}
+
+#[test]
+fn a_huge_score_does_not_shift_the_walls() {
+    let walls =
+        |screen: String| screen.lines().map(|row| row.chars().position(|c| c == '╰')).next_back();
+    let flags = format!("level=99 gravity=0 width=4 queue={}", "I".repeat(400));
+    assert_eq!(
+        walls(shown(&flags, &format!("enter {}", "space ".repeat(400)))),
+        walls(shown(&flags, "enter"))
+    );
+}
+
+#[test]
+fn every_theme_keeps_to_what_the_terminal_can_show() {
+    for theme in ["vivid", "pastel", "retro", "patterns", "terminal"] {
+        let cells = |flags| {
+            buffer(Rig::new(&format!("theme={theme} {flags}")).keys(OPENING), 80, 23).content
+        };
+        let inks = |flags| cells(flags).into_iter().flat_map(|cell| [cell.fg, cell.bg]);
+        assert!(inks("color=never").all(|ink| ink == Color::Reset));
+        assert!(inks("color=16").all(|ink| !matches!(ink, Color::Indexed(_) | Color::Rgb(..))));
+        assert!(inks("color=256").all(|ink| !matches!(ink, Color::Rgb(..))));
+        assert_eq!(
+            inks("color=truecolor").any(|ink| matches!(ink, Color::Rgb(..))),
+            theme != "terminal"
+        );
+        assert!(cells("charset=ascii clear=cascade").iter().all(|cell| cell.symbol().is_ascii()));
+    }
+}
+
+#[test]
+fn no_size_breaks_any_screen() {
+    let sizes = [0, 1, 2, 3, 5, 9, 13, 16, 23, 24, 37, 50, 80, 200];
+    let visits = [
+        "",
+        "?",
+        "up up up enter tab tab tab",
+        "up up up enter end enter",
+        "enter",
+        "enter 2000 space p",
+        "enter 2000 space p up up up enter",
+        "enter 2000 space p up up up enter v",
+        "enter 2000 space p up up up enter esc down enter",
+        "enter 2000 space p up up up enter esc down down enter",
+    ];
+    for flags in
+        ["", "mode=versus pieces=pentomino width=5 height=5", "width=64 height=100 charset=ascii"]
+    {
+        for keys in visits {
+            let mut rig = Rig::new(flags);
+            rig.keys(keys)
+                .app
+                .cx
+                .warn("A warning that is long enough to need more than one line".into());
+            for (width, height) in sizes
+                .iter()
+                .flat_map(|&width| sizes[..12].iter().map(move |&height| (width, height)))
+                .chain([(500, 200)])
+            {
+                let screen = screen(&rig, width, height);
+                assert!(
+                    width < 9 || height < 3 || !screen.trim().is_empty(),
+                    "{flags} {keys} {width}×{height}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The words for keys, goals and feats, so that every screen uses the same ones.
+
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
+use super::canvas::{Canvas, Hint};
+use crate::board::{Color, Spin};
+use crate::game::{Action, Feat, Game, Goal, Mode, Outcome, Ticks, grouped};
+use crate::settings::{Code, Command, Key, Settings};
+
+pub fn capitalised(text: &str) -> String {
+    text.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }).collect()
+}
+
+pub fn key(canvas: &Canvas, key: Key) -> String {
+    let arrow = match key.code {
+        _ if !canvas.palette.is_unicode() => return key.to_string(),
+        Code::Left => "←",
+        Code::Right => "→",
+        Code::Up => "↑",
+        Code::Down => "↓",
+        _ => return key.to_string(),
+    };
+    format!("{}{arrow}", if key.shift { "shift+" } else { "" })
+}
+
+pub fn all_keys(canvas: &Canvas, command: Command) -> String {
+    let keys: Vec<_> =
+        canvas.cx.settings.bindings.keys(command).map(|bound| key(canvas, bound)).collect();
+    if keys.is_empty() { "none".into() } else { keys.join(" ") }
+}
+
+/// The first key of each command, with a shared `shift+` said once.
+pub fn first_keys(canvas: &Canvas, commands: &[Command]) -> String {
+    let keys: Vec<_> = commands
+        .iter()
+        .filter_map(|&command| canvas.cx.settings.bindings.keys(command).next())
+        .collect();
+    let shared = keys.iter().all(|key| key.shift);
+    let name = |(place, &bound): (usize, &Key)| {
+        key(canvas, Key { shift: bound.shift && !(shared && place > 0), ..bound })
+    };
+    keys.iter().enumerate().map(name).collect::<Vec<_>>().join(" ")
+}
+
+/// A hint for the keys that are really bound, if any are.
+pub fn bound(canvas: &Canvas, commands: &[Command], action: &'static str) -> Option<Hint> {
+    Some((first_keys(canvas, commands), action)).filter(|hint| !hint.0.is_empty())
+}
+
+pub fn fixed(hints: &[(&str, &'static str)]) -> Vec<Hint> {
+    hints.iter().map(|&(keys, action)| (keys.into(), action)).collect()
+}
+
+/// The keys to press, for the coach.
+pub fn route(canvas: &Canvas, actions: &[Action]) -> String {
+    let name = |action: &Action| match *action {
+        Action::ToWall(side) if canvas.cx.releases => {
+            format!("hold {}", first_keys(canvas, &[Command::Play(Action::Shift(side))]))
+        }
+        action => first_keys(canvas, &[Command::Play(action)]),
+    };
+    if actions.is_empty() {
+        "just drop".into()
+    } else {
+        actions.iter().map(name).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn goal(settings: &Settings) -> String {
+    match settings.rules.goal() {
+        Goal::Endless if settings.rules.mode == Mode::Zen => "Take your time".into(),
+        Goal::Endless => "Last as long as you can".into(),
+        Goal::Lines(lines) => format!("Clear {}", counted(lines, "line")),
+        Goal::Time(time) => format!("Score all you can in {}", time.clock()),
+        Goal::Garbage(rows) => format!("Dig through {} of garbage", counted(rows, "row")),
+        Goal::Outlast => format!("Outlast the {} bot", settings.opponent.name().to_lowercase()),
+    }
+}
+
+/// The goal, and what sets the mode apart.
+pub fn mode(settings: &Settings) -> String {
+    let rest = match settings.rules.mode {
+        Mode::Marathon if settings.rules.gravity.is_none() => ", as the pieces speed up",
+        Mode::Sprint | Mode::Dig => ", against the clock",
+        Mode::Zen => ": one speed, undo, no game over",
+        Mode::Versus => "; clears send garbage",
+        Mode::Marathon | Mode::Ultra => "",
+    };
+    goal(settings) + rest
+}
+
+/// The figure that says how the game is going, and its label.
+pub fn progress(game: &Game) -> (&'static str, String) {
+    let stats = game.stats();
+    match game.rules().goal() {
+        Goal::Endless => ("Score", grouped(stats.score)),
+        Goal::Lines(lines) => ("Lines", format!("{}/{lines}", stats.lines)),
+        Goal::Time(time) => ("Left", (time - game.now() + Ticks(999)).clock()),
+        Goal::Garbage(rows) => ("Dug", format!("{}/{rows}", stats.dug)),
+        Goal::Outlast => ("Sent", stats.sent.to_string()),
+    }
+}
+
+pub fn ending(game: &Game) -> &'static str {
+    match (game.outcome(), game.rules().mode) {
+        (Outcome::Won, Mode::Ultra) => "Time! You win",
+        (Outcome::Won, _) => "You win!",
+        (Outcome::ToppedOut, _) => "Game over",
+        (Outcome::Unfinished, _) => "Game ended",
+    }
+}
+
+/// The lines of a call-out.
+pub fn feat(feat: Feat) -> Vec<String> {
+    let rows = match feat.rows {
+        ..=4 => ["", "single", "double", "triple", "tetris!"][feat.rows as usize].into(),
+        rows => format!("{rows} lines!"),
+    };
+    let mut lines = match feat.spin {
+        Some(Spin::Full) => vec![format!("T-spin {rows}")],
+        Some(Spin::Mini) => vec!["Mini T-spin".into(), rows],
+        None => vec![capitalised(&rows)],
+    };
+    lines.retain(|line| !line.is_empty());
+    lines.extend((feat.chain > 1).then(|| format!("Chain ×{}", feat.chain)));
+    lines.extend(feat.perfect.then(|| "Perfect clear".into()));
+    lines.extend(feat.back_to_back.then(|| "Back-to-back".into()));
+    lines.extend((feat.combo > 0).then(|| format!("Combo ×{}", feat.combo)));
+    lines
+}
+
+/// How far behind or ahead of the best a time is, in seconds.
+pub fn gap(canvas: &Canvas, own: Ticks, best: Ticks) -> Span<'static> {
+    let seconds = (own.0 as f64 - best.0 as f64) / 1000.0;
+    format!("{seconds:+.2}").fg(canvas.palette.text(if own <= best {
+        Color::Green
+    } else {
+        Color::Red
+    }))
+}
