@@ -1,0 +1,103 @@
+use rustix::process::Signal;
+
+use crate::home::{Home, TETRIS};
+use crate::term::{LEFT, Term};
+
+const STILL: &str = "--gravity off --queue TIO";
+
+/// Drops the T, and moves the I one column.
+pub fn play_a_little(term: &mut Term) -> &mut Term {
+    term.send(" ").expect("38").send(LEFT).expect_ghost_at(2)
+}
+
+pub fn expect_to_continue(term: &mut Term) {
+    term.expect("Continue").send("\r").expect("Hold").expect("38").expect_ghost_at(2);
+    term.until("the game to go on", |term| {
+        let screen = term.screen().contents();
+        screen.contains("Practice") && !screen.contains("Last as long")
+    });
+    term.send(LEFT).expect_ghost_at(1);
+}
+
+#[test]
+fn every_way_of_leaving_saves_the_game_and_restores_the_shell() {
+    let ways: [fn(&mut Term) -> &mut Term; 5] = [
+        |term| term.send("q"),
+        |term| term.send("\x03"),
+        |term| term.signal(Signal::TERM),
+        |term| term.signal(Signal::INT),
+        |term| term.signal(Signal::HUP),
+    ];
+    for leave in ways {
+        let home = Home::new();
+        let mut term = Term::playing(&home, STILL);
+        assert!(leave(play_a_little(&mut term)).exit().success());
+        term.expect("Game saved").assert_restored();
+        assert_eq!(home.json("replay last")["piece"]["cells"][0][0], 2);
+    }
+}
+
+#[test]
+fn a_hang_up_costs_nothing_even_if_no_signal_comes() {
+    // The shell ignores the signal, and passes none on.
+    for script in ["exec $0", "trap '' HUP; $0"] {
+        let home = Home::new();
+        let mut term = Term::script(&home, &format!("{script} {STILL}; exit"));
+        play_a_little(term.expect("New game").send("\r").expect("Hold"));
+        assert!(term.hang_up().exit().success());
+        expect_to_continue(&mut Term::tetris(&home, ""));
+    }
+}
+
+#[test]
+fn a_kill_loses_only_the_last_few_seconds() {
+    let home = Home::new();
+    let mut term = Term::playing(&home, STILL);
+    play_a_little(&mut term).until("a save", |_| home.run("replay last --json").status.success());
+    term.signal(Signal::KILL).exit();
+    expect_to_continue(&mut Term::tetris(&home, ""));
+}
+
+#[test]
+fn two_games_at_once_keep_a_save_each() {
+    let home = Home::new();
+    let mut terms = [(); 2].map(|()| Term::playing(&home, STILL));
+    terms.iter_mut().for_each(|term| assert!(play_a_little(term).send("q").exit().success()));
+    assert_eq!(std::fs::read_dir(home.path("data/tetris/saves")).unwrap().count(), 2);
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_back_and_fg_comes_back_paused() {
+    let home = Home::new();
+    let mut term = Term::run(&home, "bash", &["--norc", "-i"]);
+    term.expect("ready>")
+        .send(&format!("{TETRIS} {STILL}\r"))
+        .expect("New game")
+        .send("\r")
+        .expect("Hold");
+    play_a_little(&mut term).send("\x1a").expect("Stopped").assert_modes_restored();
+    term.send("fg\r").expect("Paused").send("p").send(LEFT).expect_ghost_at(1);
+    term.send("q").expect("Game saved").assert_modes_restored();
+}
+
+#[test]
+fn ctrl_z_only_pauses_where_no_shell_could_bring_the_game_back() {
+    let home = Home::new();
+    assert!(Term::playing(&home, "").send("\x1a").expect("Paused").send("q").exit().success());
+}
+
+#[test]
+fn a_terminal_that_stops_reading_pauses_the_game_and_cannot_hold_up_a_signal() {
+    use rustix::termios::{Action, tcflow};
+    let home = Home::new();
+    let mut term = Term::script(&home, &format!("tty > name; exec $0 {STILL}"));
+    play_a_little(term.expect("New game").send("\r").expect("Hold"));
+    let line =
+        std::fs::File::open(std::fs::read_to_string(home.path("name")).unwrap().trim()).unwrap();
+    tcflow(&line, Action::OOff).unwrap();
+    term.until("a save", |_| home.run("replay last --json").status.success());
+    tcflow(&line, Action::OOn).unwrap();
+    term.expect("stalled");
+    tcflow(&line, Action::OOff).unwrap();
+    assert!(term.send("p").signal(Signal::TERM).exit().success());
+}

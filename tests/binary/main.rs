@@ -1,0 +1,12 @@
+//! The real binary: on pipes, on a pty, in tmux and through OpenSSH.
+
+mod home;
+#[cfg(unix)]
+mod leaving;
+#[cfg(unix)]
+mod playing;
+mod printing;
+#[cfg(unix)]
+mod remote;
+#[cfg(unix)]
+mod term;

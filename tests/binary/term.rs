@@ -1,0 +1,187 @@
+//! A terminal to run a program in. It waits for the screen, and never sleeps.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::process::{Child, ExitStatus};
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::home::{Home, TETRIS};
+
+pub const LEFT: &str = "\x1b[D";
+/// Long enough for the slowest machine. A test that passes never waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Term {
+    /// `None` once it has hung up.
+    pty: Option<Pty>,
+    child: Child,
+    parser: vt100::Parser,
+    pub output: Vec<u8>,
+}
+
+fn cells(count: u16) -> NonZeroU16 {
+    NonZeroU16::new(count).unwrap()
+}
+
+impl Term {
+    pub fn tetris(home: &Home, flags: &str) -> Self {
+        Self::run(home, TETRIS, &flags.split_whitespace().collect::<Vec<_>>())
+    }
+
+    /// In a game, with the first piece in view.
+    pub fn playing(home: &Home, flags: &str) -> Self {
+        let mut term = Self::tetris(home, flags);
+        term.expect("New game").send("\r").expect("Score").expect_gone("New game");
+        term
+    }
+
+    /// Runs a line of shell, in which `$0` is tetris.
+    pub fn script(home: &Home, script: &str) -> Self {
+        Self::run(home, "sh", &["-c", script, TETRIS])
+    }
+
+    pub fn run(home: &Home, program: &str, arguments: &[&str]) -> Self {
+        // A child that another test started in between would hold this pty open.
+        static OPENING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _alone = OPENING.lock();
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        fcntl_setfd(&pty, FdFlags::CLOEXEC).unwrap();
+        fcntl_setfd(&pts, FdFlags::CLOEXEC).unwrap();
+        pty.resize(Size::new(24, 80)).unwrap();
+        let command = Command::new(program).args(arguments).current_dir(home.path("")).env_clear();
+        let child = command.envs(home.variables()).env("PATH", env!("PATH")).spawn(pts).unwrap();
+        Self {
+            pty: Some(pty),
+            child,
+            parser: vt100::Parser::new(cells(24), cells(80), 0),
+            output: Vec::new(),
+        }
+    }
+
+    fn pty(&self) -> &Pty {
+        self.pty.as_ref().unwrap()
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.pty().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.parser.set_size(cells(rows), cells(columns));
+        self.pty().resize(Size::new(rows, columns)).unwrap();
+        self
+    }
+
+    /// Takes in what comes within a moment, and says whether anything did.
+    fn read(&mut self) -> bool {
+        let (moment, mut bytes) = (Timespec { tv_sec: 0, tv_nsec: 10_000_000 }, [0; 4096]);
+        let mut watched =
+            Vec::from_iter(self.pty.iter().map(|pty| PollFd::new(pty, PollFlags::IN)));
+        let count = if poll(&mut watched, Some(&moment)) == Ok(1) {
+            self.pty().read(&mut bytes).unwrap_or(0)
+        } else {
+            0
+        };
+        self.output.extend(&bytes[..count]);
+        self.parser.process(&bytes[..count]);
+        count > 0
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_so(self) {
+            assert!(
+                Instant::now() < deadline,
+                "waited for {what:?}, and saw:\n{}",
+                self.screen().contents()
+            );
+            self.read();
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        self.until(text, |term| term.screen().contents().contains(text))
+    }
+
+    #[track_caller]
+    pub fn expect_gone(&mut self, text: &str) -> &mut Self {
+        self.until(&format!("no {text}"), |term| !term.screen().contents().contains(text))
+    }
+
+    /// Waits for the ghost's left edge to be so many cells from the wall.
+    #[track_caller]
+    pub fn expect_ghost_at(&mut self, column: usize) -> &mut Self {
+        let place =
+            |row: &str| Some(row.split_once('░')?.0.rsplit_once('│')?.1.chars().count() / 2);
+        self.until("the ghost", |term| {
+            term.screen().contents().lines().filter_map(place).min() == Some(column)
+        })
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self
+    }
+
+    pub fn hang_up(&mut self) -> &mut Self {
+        self.pty = None;
+        self
+    }
+
+    #[track_caller]
+    pub fn exit(&mut self) -> ExitStatus {
+        self.until("the end", |term| term.child.try_wait().unwrap().is_some());
+        while self.read() {}
+        self.child.wait().unwrap()
+    }
+
+    pub fn wrote(&self, bytes: &str) -> usize {
+        String::from_utf8_lossy(&self.output).matches(bytes).count()
+    }
+
+    /// All but the line settings, which a shell changes for itself.
+    #[track_caller]
+    pub fn assert_modes_restored(&self) {
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(
+            [self.wrote("\x1b[<1u"), self.wrote("\x1b[?1004l")],
+            [self.wrote("\x1b[>15u"); 2]
+        );
+    }
+
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        self.assert_modes_restored();
+        assert!(!self.screen().bracketed_paste());
+        assert!(
+            tcgetattr(self.pty())
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ECHO | LocalModes::ICANON)
+        );
+    }
+}
+
+impl Drop for Term {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        self.pty = None;
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,63 @@
+//! The direction of imports, as `docs/architecture.md` gives it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each module may use those before it, and these outside things may be used from it onward.
+const LAYERS: [(&str, &[&str]); 12] = [
+    ("board", &[]),
+    ("game", &["rand::"]),
+    ("versus", &[]),
+    ("bot", &[]),
+    ("settings", &["toml_edit", "anyhow"]),
+    ("replay", &["serde"]),
+    ("store", &["std::fs", "SystemTime"]),
+    ("cli", &["clap", "thread"]),
+    ("input", &["crossterm"]),
+    ("app", &[]),
+    ("ui", &["ratatui"]),
+    ("terminal", &["Instant::", "std::env", "rustix", "signal_hook"]),
+];
+
+/// What only its first user, and the terminal, may touch.
+const PRIVATE: [(&str, &[&str]); 4] = [
+    ("std::fs", &["store"]),
+    ("SystemTime", &["store", "cli"]),
+    ("clap", &["cli"]),
+    ("crossterm", &["input"]),
+];
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        _ if path.file_stem().is_some_and(|name| name == "tests" || name == "rig") => Vec::new(),
+        Ok(folder) => folder.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            Vec::from_iter([path.with_extension("rs")].into_iter().filter(|file| file.exists()))
+        }
+    }
+}
+
+#[test]
+fn each_module_imports_only_from_those_before_it() {
+    for (place, (module, _)) in LAYERS.iter().enumerate() {
+        let later = LAYERS[place + 1..].iter().flat_map(|(name, outside)| {
+            outside.iter().map(|name| name.to_string()).chain([format!("crate::{name}")])
+        });
+        let private =
+            PRIVATE.iter().filter(|(_, users)| *module != "terminal" && !users.contains(module));
+        let barred: Vec<_> =
+            later.chain(private.map(|thing| thing.0.into())).chain(["crate::{".into()]).collect();
+        let files = sources(&Path::new("src").join(module));
+        assert!(!files.is_empty(), "{module}");
+        for file in files {
+            let text = fs::read_to_string(&file).unwrap();
+            for line in text.lines().filter(|line| !line.trim().starts_with("//")) {
+                assert!(
+                    !barred.iter().any(|name| line.contains(name)),
+                    "{}: {line}",
+                    file.display()
+                );
+            }
+        }
+    }
+}
