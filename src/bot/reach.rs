@@ -42,9 +42,20 @@ impl Map {
         missed == 0
     }
 
-    /// The places in row `y` with nothing under them that fits.
-    fn resting(&self, y: usize) -> u64 {
-        self.fits[y] & !y.checked_sub(1).map_or(0, |below| self.fits[below])
+    fn copy(&mut self, other: &Self) {
+        self.fits.clone_from(&other.fits);
+        self.reached.clone_from(&other.reached);
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.reached.iter_mut().zip(&other.reached).for_each(|(row, more)| *row |= more);
+    }
+
+    /// For each row, the reached places from which the piece cannot fall.
+    fn resting(&self) -> impl Iterator<Item = u64> {
+        let mut below = 0;
+        let rows = self.reached.iter().zip(&self.fits);
+        rows.map(move |(reached, &fits)| reached & !std::mem::replace(&mut below, fits))
     }
 }
 
@@ -74,8 +85,15 @@ impl Reach {
         self.blocks.extend_from_slice(stack.rows());
         self.blocks.resize(rows + BATCH + Outline::MAX_SIZE, 0);
         let twins = Facing::ALL.map(|facing| shapes.plain(Piece { facing, ..start }).facing);
-        let survey = |maps: &mut [Map; 4], facing: Facing| {
-            let (map, shape) = (&mut maps[facing.index()], shapes.of(Piece { facing, ..start }));
+        // Up there, a facing with the same blocks as an earlier one matters only to turns.
+        let firsts = Facing::ALL.into_iter().filter(|facing| twins[facing.index()] == *facing);
+        let mut complete = true;
+        for facing in Facing::ALL
+            .into_iter()
+            .filter(|facing| !in_the_open || twins[facing.index()] == *facing)
+        {
+            let (map, shape) =
+                (&mut self.maps[facing.index()], shapes.of(Piece { facing, ..start }));
             let inside = stack.full_row().checked_shr(shape.width() as u32 - 1).unwrap_or(0);
             map.survey(&self.blocks, shape, inside, rows);
             if in_the_open {
@@ -83,37 +101,38 @@ impl Reach {
             } else if facing == start.facing {
                 map.reached[start.y as usize] = 1 << start.x;
             }
-            map.shift_and_drop()
-        };
-        // A facing with the same blocks as an earlier one matters only to turns.
-        let is_first = |facing: &Facing| twins[facing.index()] == *facing;
-        let firsts = Facing::ALL.into_iter().filter(is_first);
-        let complete =
-            firsts.clone().fold(true, |complete, facing| survey(&mut self.maps, facing) & complete);
+            complete &= map.shift_and_drop();
+        }
         if !complete {
-            for facing in Facing::ALL.into_iter().filter(|facing| !is_first(facing)) {
-                survey(&mut self.maps, facing);
+            if in_the_open {
+                self.with_twins(twins, |first, later| later.copy(first));
             }
             let mut turn_into =
                 |facing| self.turn_into(stack, shapes, Piece { facing, ..start }, turns);
-            while Facing::ALL.into_iter().fold(false, |grew, facing| turn_into(facing) | grew) {}
-            for (facing, twin) in twins.into_iter().enumerate() {
-                if let Ok([first, later]) = self.maps.get_disjoint_mut([twin.index(), facing]) {
-                    first
-                        .reached
-                        .iter_mut()
-                        .zip(&later.reached)
-                        .for_each(|(row, more)| *row |= more);
+            // Round the facings, until each has been tried since another last grew.
+            let mut idle = 0;
+            for facing in Facing::ALL.into_iter().cycle() {
+                idle = if turn_into(facing) { 1 } else { idle + 1 };
+                if idle == Facing::ALL.len() {
+                    break;
                 }
             }
+            self.with_twins(twins, |first, later| first.merge(later));
         }
         self.places.clear();
         for facing in firsts {
-            let map = &self.maps[facing.index()];
-            self.places
-                .extend((0..rows).map(|y| (facing, y as i32, map.reached[y] & map.resting(y))));
+            let places = (0..).zip(self.maps[facing.index()].resting());
+            self.places.extend(places.map(|(y, places)| (facing, y, places)));
         }
         self
+    }
+
+    fn with_twins(&mut self, twins: [Facing; 4], change: impl Fn(&mut Map, &mut Map)) {
+        for (facing, twin) in twins.into_iter().enumerate() {
+            if let Ok([first, later]) = self.maps.get_disjoint_mut([twin.index(), facing]) {
+                change(first, later);
+            }
+        }
     }
 
     /// Looks for turns into the places that one facing has missed, which are few. True if any is found.
@@ -138,7 +157,7 @@ impl Reach {
 
     /// Those of the `wanted` columns that a turn from a reached place ends in.
     fn arrivals(&self, stack: &Stack, shapes: &Shapes, to: Piece, wanted: u64, turn: Turn) -> u64 {
-        let shift = |row: u64, dx: i32| if dx < 0 { row >> -dx } else { row << dx };
+        let shift = |row: u64, dx: i32| row << dx.max(0) >> (-dx).max(0);
         let from = Piece { facing: to.facing.before(turn), ..to };
         let (kicks, fits) = (shapes.kicks(from, turn), &self.maps[to.facing.index()].fits);
         let mut arrivals = 0;
