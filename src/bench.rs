@@ -4,7 +4,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ratatui::Terminal;
 use ratatui::layout::Size;
 
 use crate::app::{App, Context};
@@ -76,14 +75,13 @@ pub fn frame(grid: (i32, i32), window: (u16, u16)) -> impl FnMut() -> usize {
     let mut app = App::new(Opening::Menu, Context::new(Layers::default(), settings, Date(0), 0));
     app.key(Key::plain(Code::Enter), Stroke::Tap);
     app.advance(Ticks::seconds(2));
-    let Ok(mut terminal) = Terminal::new(Wire::new(Size::from(window)));
+    let mut wire = Wire::default();
     let mut keys = [Code::Left, Code::Right];
     move || {
         keys.reverse();
         app.key(Key::plain(keys[0]), Stroke::Tap);
         let abilities = Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
-        let Ok(_) = terminal.draw(|frame| ui::draw(&app, abilities, frame.buffer_mut()));
-        terminal.backend_mut().take().len()
+        wire.frame(Size::from(window), |buffer| ui::draw(&app, abilities, buffer)).len()
     }
 }
 

@@ -4,22 +4,21 @@
 //! keys in order, and draws once.
 
 mod abilities;
-mod backend;
 mod chores;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 mod tty;
+mod wire;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use crossterm::event::Event;
-use ratatui::Terminal;
 
-pub use backend::Wire;
 pub use tty::require;
+pub use wire::Wire;
 
 use crate::app::{App, Reason, Reply};
 use crate::game::Ticks;
@@ -53,7 +52,7 @@ struct Loop<'a> {
     launched: Instant,
     keyboard: Keyboard,
     abilities: Abilities,
-    terminal: Terminal<Wire>,
+    wire: Wire,
     tty: Tty,
     stalled_since: Option<Ticks>,
 }
@@ -63,14 +62,13 @@ struct Loop<'a> {
 pub fn run(app: &mut App, store: Store) -> Result<bool> {
     let (sender, messages) = mpsc::channel();
     let watch = system::catch_signals().context("cannot catch signals")?;
-    let Ok(terminal) = Terminal::new(Wire::new(system::size()));
     let tty = Tty::open()?;
     let mut state = Loop {
         app,
         launched: Instant::now(),
         keyboard: Keyboard::default(),
         abilities: abilities::detect(|name| std::env::var(name).ok()),
-        terminal,
+        wire: Wire::default(),
         tty,
         stalled_since: None,
     };
@@ -170,14 +168,13 @@ impl Loop<'_> {
         if self.tty.set_up().is_err() {
             self.app.quit();
         }
-        let Ok(()) = self.terminal.resize(self.terminal.backend().area());
+        self.wire.forget();
     }
 
     /// Sends what has changed, in one write. A terminal that is behind skips the frame.
     fn draw(&mut self) {
-        let now = self.app.cx.now;
-        self.terminal.backend_mut().size = system::size();
-        if !ui::fits(self.app, self.abilities, self.terminal.backend().area()) {
+        let (now, size) = (self.app.cx.now, system::size());
+        if !ui::fits(self.app, self.abilities, size) {
             self.app.pause(Reason::TooSmall);
         }
         if self.stalled_since.is_some_and(|since| now >= since + STALL) {
@@ -186,9 +183,7 @@ impl Loop<'_> {
         if self.stalled_since.is_some() && !self.send(&[]) || self.app.screen().is_none() {
             return;
         }
-        let Ok(_) =
-            self.terminal.draw(|frame| ui::draw(self.app, self.abilities, frame.buffer_mut()));
-        let mut frame = self.terminal.backend_mut().take();
+        let mut frame = self.wire.frame(size, |buffer| ui::draw(self.app, self.abilities, buffer));
         frame.extend(std::mem::take(&mut self.app.cx.bell).then_some('\x07'));
         self.stalled_since = (!self.send(frame.as_bytes())).then_some(now);
     }

@@ -22,7 +22,10 @@ impl Canvas<'_> {
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.reset();
-            cell.set_char(symbol).set_style(style);
+            cell.set_style(style);
+            if symbol != ' ' {
+                cell.set_char(symbol);
+            }
         }
     }
 

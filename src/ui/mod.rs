@@ -18,7 +18,7 @@ mod well;
 mod words;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -58,7 +58,8 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
 }
 
 /// Whether the game in view, if any, can be shown in a window of this size.
-pub fn fits(app: &App, abilities: Abilities, area: Rect) -> bool {
+pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
+    let area = Rect::new(0, 0, size.width, size.height);
     let palette = Palette::new(&app.cx.settings.look, abilities);
     match app.screen() {
         Some(Screen::Play(play)) if !matches!(play.phase, Phase::Over(_)) => {
@@ -72,7 +73,7 @@ pub fn fits(app: &App, abilities: Abilities, area: Rect) -> bool {
     }
 }
 
-fn too_small(canvas: &mut Canvas, needed: ratatui::layout::Size) {
+fn too_small(canvas: &mut Canvas, needed: Size) {
     let window = canvas.buffer.area;
     let text = format!(
         "Needs {}×{}\nPaused: the window is too small ({}×{}).",

@@ -124,7 +124,7 @@ fn a_sprint_shows_its_splits_against_the_best() {
 fn a_window_that_is_too_small_names_the_size_that_would_do() {
     let mut rig = Rig::new("width=64 height=100");
     assert!(screen(rig.keys("enter"), 80, 24).contains("66×52"));
-    let fits_in = |width, height| fits(&rig.app, USUAL, Rect::new(0, 0, width, height));
+    let fits_in = |width, height| fits(&rig.app, USUAL, Size::new(width, height));
     assert_eq!([fits_in(66, 52), fits_in(65, 52), fits_in(66, 51)], [true, false, false]);
 }
 

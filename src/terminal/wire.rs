@@ -1,0 +1,261 @@
+//! From ratatui's buffer to as few bytes as possible: only the changed cells, grouped by style,
+//! with the shortest move between them.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Modifier};
+use ratatui::text::Span;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    /// Whether a space written with it shows nothing.
+    fn is_clear(self) -> bool {
+        self.bg == Color::Reset
+            && !self.modifier.intersects(Modifier::REVERSED | Modifier::UNDERLINED)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Glyph(char, Pen);
+
+const BARE: Glyph =
+    Glyph(' ', Pen { fg: Color::Reset, bg: Color::Reset, modifier: Modifier::empty() });
+/// The second column of a wide character.
+const COVERED: Glyph = Glyph('\0', BARE.1);
+
+impl Glyph {
+    fn of(cell: &Cell) -> Self {
+        let pen = Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier };
+        Self(cell.symbol().chars().next().unwrap_or(' '), pen)
+    }
+
+    /// Whether every terminal gives it one column: Latin letters, arrows, lines and blocks.
+    fn is_narrow(self) -> bool {
+        matches!(self.0, ' '..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '‹' | '›' | '•' | '←'..='↓' | '─'..='▟')
+    }
+}
+
+#[derive(Default)]
+pub struct Wire {
+    /// Blank between frames.
+    buffer: Buffer,
+    /// What the terminal shows. Empty if that is not known.
+    shown: Vec<Glyph>,
+    pen: Pen,
+    /// `None` if the terminal may not agree on where it is.
+    cursor: Option<Position>,
+    frame: String,
+}
+
+impl Wire {
+    /// Has the next frame start from a cleared screen.
+    pub fn forget(&mut self) {
+        self.shown.clear();
+    }
+
+    /// The bytes that bring the terminal up to date with a drawing; none if nothing has changed.
+    pub fn frame(&mut self, size: Size, draw: impl FnOnce(&mut Buffer)) -> String {
+        let area = Rect::from((Position::ORIGIN, size));
+        if area != self.buffer.area || self.shown.is_empty() {
+            self.buffer.resize(area);
+            self.shown = vec![BARE; self.buffer.content.len()];
+            (self.frame, self.pen, self.cursor) = ("\x1b[m\x1b[2J".into(), Pen::default(), None);
+        }
+        draw(&mut self.buffer);
+        let changes = self.take_changes();
+        for (pen, changes) in grouped(&changes, self.pen) {
+            self.take_up(pen);
+            for (at, glyph) in changes {
+                self.go(at);
+                self.frame.push(glyph.0);
+                let next = Position { x: at.x + 1, ..at };
+                self.cursor = (glyph.is_narrow() && next.x < size.width).then_some(next);
+            }
+        }
+        std::mem::take(&mut self.frame)
+    }
+
+    /// Compares the buffer with what is shown, and blanks it in the same pass.
+    fn take_changes(&mut self) -> Vec<(Position, Glyph)> {
+        let (mut changes, mut after_wide, width) =
+            (Vec::new(), false, usize::from(self.buffer.area.width));
+        for (index, (cell, shown)) in
+            self.buffer.content.iter_mut().zip(&mut self.shown).enumerate()
+        {
+            let glyph = if after_wide { COVERED } else { Glyph::of(cell) };
+            after_wide = !after_wide && !glyph.is_narrow() && Span::raw(cell.symbol()).width() > 1;
+            if glyph != BARE {
+                cell.reset();
+            }
+            if glyph != *shown {
+                *shown = glyph;
+                let at = Position::new((index % width) as u16, (index / width) as u16);
+                changes.extend((glyph != COVERED).then_some((at, glyph)));
+            }
+        }
+        changes
+    }
+
+    fn go(&mut self, to: Position) {
+        let absolute = || format!("\x1b[{};{}H", to.y + 1, to.x + 1);
+        let way = match self.cursor {
+            Some(from) if from == to => return,
+            Some(from) => {
+                // In raw mode a line feed keeps its column.
+                let relative = step(from.y, to.y, ("", 'A'), ("\n", 'B'))
+                    + &step(from.x, to.x, ("\x08", 'D'), ("", 'C'));
+                std::cmp::min_by_key(relative, absolute(), String::len)
+            }
+            None => absolute(),
+        };
+        self.frame += &way;
+    }
+
+    fn take_up(&mut self, pen: Pen) {
+        const MODIFIERS: [(Modifier, &str); 4] = [
+            (Modifier::BOLD, "1"),
+            (Modifier::DIM, "2"),
+            (Modifier::UNDERLINED, "4"),
+            (Modifier::REVERSED, "7"),
+        ];
+        let changes = |from: Pen| {
+            let added =
+                MODIFIERS.iter().filter(|known| (pen.modifier - from.modifier).contains(known.0));
+            let colors = [(from.fg, pen.fg, 30), (from.bg, pen.bg, 40)]
+                .into_iter()
+                .filter(|color| color.0 != color.1);
+            let codes = added
+                .map(|known| known.1.into())
+                .chain(colors.map(|(_, color, base)| color_code(color, base)));
+            codes.collect::<Vec<String>>().join(";")
+        };
+        if pen != self.pen {
+            let afresh = if pen == Pen::default() {
+                String::new()
+            } else {
+                format!("0;{}", changes(Pen::default()))
+            };
+            let onward = pen.modifier.contains(self.pen.modifier).then(|| changes(self.pen));
+            let codes = onward.filter(|onward| onward.len() < afresh.len()).unwrap_or(afresh);
+            let _ = write!(self.frame, "\x1b[{codes}m");
+            self.pen = pen;
+        }
+    }
+}
+
+/// A move along one axis. Each direction has a sequence, and may have a one-byte control too.
+fn step(from: u16, to: u16, back: (&str, char), forth: (&str, char)) -> String {
+    let (control, letter) = if to < from { back } else { forth };
+    match from.abs_diff(to) {
+        0 => String::new(),
+        far @ ..=3 if !control.is_empty() => control.repeat(far.into()),
+        1 => format!("\x1b[{letter}"),
+        far => format!("\x1b[{far}{letter}"),
+    }
+}
+
+/// `base` is 30 for text and 40 for a background.
+fn color_code(color: Color, base: usize) -> String {
+    use Color::*;
+    const SIXTEEN: [Color; 16] = [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ];
+    match (color, SIXTEEN.iter().position(|&known| known == color)) {
+        (Rgb(red, green, blue), _) => format!("{};2;{red};{green};{blue}", base + 8),
+        (Indexed(index), _) => format!("{};5;{index}", base + 8),
+        (_, Some(place)) => (base + place % 8 + place / 8 * 60).to_string(),
+        (_, None) => (base + 9).to_string(),
+    }
+}
+
+/// Sorts changes by pen, starting with the one in hand. A bare space can be written with any
+/// clear pen, so it goes with the cell after it.
+fn grouped(changes: &[(Position, Glyph)], in_hand: Pen) -> Vec<(Pen, Vec<(Position, Glyph)>)> {
+    let mut groups = vec![(in_hand, Vec::new())];
+    let joins = |(at, glyph): &(Position, Glyph), (next_at, next): &(Position, Glyph)| {
+        (at.x + 1, at.y) == (next_at.x, next_at.y) && *glyph == BARE && next.1.is_clear()
+    };
+    for run in changes.chunk_by(joins) {
+        let last = run[run.len() - 1].1;
+        let suits = |pen: Pen| if last == BARE { pen.is_clear() } else { pen == last.1 };
+        match groups.iter_mut().rfind(|group| suits(group.0)) {
+            Some(group) => group.1.extend(run),
+            None => groups.push((last.1, run.to_vec())),
+        }
+    }
+    groups.retain(|group| !group.1.is_empty());
+    groups
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU16;
+
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use ratatui::style::Style;
+
+    use super::*;
+
+    #[test]
+    fn an_unchanged_frame_costs_nothing() {
+        let mut wire = Wire::default();
+        let mut frame =
+            || wire.frame(Size::new(9, 2), |buffer| buffer.set_string(2, 1, "ab", Color::LightRed));
+        assert_eq!([frame(), frame()], ["\x1b[m\x1b[2J\x1b[91m\x1b[2;3Hab", ""]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn a_terminal_shows_each_frame_as_it_was_drawn(frames in prop::collection::vec(
+            prop::collection::vec((0..12_u16, 0..5_u16, select(vec![" ", "a", "░", "ж", "日"]), 0..5_usize), 0..40), 1..6,
+        )) {
+            let plain = Style::new();
+            let styles = [plain, plain.fg(Color::Indexed(40)), plain.bg(Color::Indexed(99)), plain.bold(), plain.reversed()];
+            let cells = |count| NonZeroU16::new(count).unwrap();
+            let (mut wire, mut terminal) = (Wire::default(), vt100::Parser::new(cells(5), cells(24), 0));
+            for marks in frames {
+                let mut drawn = Buffer::empty(Rect::new(0, 0, 24, 5));
+                for (x, y, text, style) in marks {
+                    drawn[(2 * x, y)].reset();
+                    drawn.set_string(2 * x, y, text, styles[style]);
+                }
+                terminal.process(wire.frame(drawn.area.as_size(), |buffer| *buffer = drawn.clone()).as_bytes());
+                for at in drawn.area.positions().filter(|at| at.x % 2 == 0) {
+                    let (cell, seen) = (&drawn[at], terminal.screen().cell(at.y, at.x).unwrap());
+                    let is_set = |color| color != vt100::Color::Default;
+                    prop_assert_eq!(cell.symbol().trim(), seen.contents().trim());
+                    prop_assert_eq!((cell.bg != Color::Reset, cell.modifier == Modifier::REVERSED), (is_set(seen.bgcolor()), seen.inverse()));
+                    if cell.symbol() != " " {
+                        prop_assert_eq!((cell.fg != Color::Reset, cell.modifier == Modifier::BOLD), (is_set(seen.fgcolor()), seen.bold()));
+                    }
+                }
+            }
+        }
+    }
+}
