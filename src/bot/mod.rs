@@ -40,8 +40,8 @@ impl Skill {
 
     pub fn pilot(self) -> Pilot {
         let (style, depth, width, carelessness, pace) = match self {
-            Self::Beginner => (Style::Survive, 1, 1, 14_000, 1800),
-            Self::Casual => (Style::Survive, 1, 1, 5000, 1100),
+            Self::Beginner => (Style::Survive, 1, 1, 24_000, 1800),
+            Self::Casual => (Style::Survive, 1, 1, 12_000, 1100),
             Self::Steady => (Style::Attack, 2, 4, 0, 900),
             Self::Strong => (Style::Attack, 4, 16, 0, 550),
             Self::Master => (Style::Attack, 6, 60, 0, 333),

@@ -46,12 +46,16 @@ impl Stats {
         }
     }
 
-    /// Pieces locked in each of at most `parts` equal stretches of a game that took `time`,
-    /// and the seconds in a stretch.
-    pub fn pace(&self, time: Ticks, parts: usize) -> (Vec<u32>, usize) {
-        let mut locks = self.locks.clone();
-        locks.resize((time.0 / 1000) as usize + 1, 0);
-        let seconds = locks.len().div_ceil(parts);
-        (locks.chunks(seconds).map(|stretch| stretch.iter().sum()).collect(), seconds)
+    /// The pieces locked in each of at most `parts` equal stretches of a game that took `time`,
+    /// with its length. The last may be shorter, and is left out if it is too short to judge by.
+    pub fn pace(&self, time: Ticks, parts: u64) -> impl Iterator<Item = (u32, Ticks)> {
+        let seconds = time.0.div_ceil(1000 * parts).max(1);
+        let stretch = move |first: u64| {
+            let locks = self.locks.iter().skip(first as usize).take(seconds as usize);
+            (locks.sum(), (time - Ticks::seconds(first)).min(Ticks::seconds(seconds)))
+        };
+        (0..parts)
+            .map(move |part| stretch(part * seconds))
+            .filter(move |part| part.1.0 >= seconds * 500)
     }
 }

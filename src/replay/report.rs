@@ -90,7 +90,7 @@ pub struct Clears {
     pub perfect: u32,
 }
 
-const PACE_STRETCHES: usize = 24;
+const PACE_STRETCHES: u64 = 23;
 
 impl Report {
     pub fn of(recording: &Recording) -> Self {
@@ -98,7 +98,7 @@ impl Report {
         let (stats, set) = (game.stats(), &game.rules().pieces);
         let board = game.board().picture(set);
         let [singles, doubles, triples, tetrises] = stats.clears;
-        let (pace, seconds) = stats.pace(game.now(), PACE_STRETCHES);
+        let pace = stats.pace(game.now(), PACE_STRETCHES);
         Self {
             fumen: fumen::encode(&board).filter(|_| game.rules().width == fumen::WIDTH),
             board,
@@ -130,7 +130,7 @@ impl Report {
             best_chain: stats.best_chain,
             garbage_sent: stats.sent,
             splits_ms: stats.splits.iter().map(|split| split.0).collect(),
-            pace: pace.into_iter().map(|pieces| ratio(pieces.into(), seconds as u64)).collect(),
+            pace: pace.map(|(pieces, time)| ratio(u64::from(pieces) * 1000, time.0)).collect(),
             verified: None,
             opponent: recording.games.rival.as_ref().map(Totals::of),
         }

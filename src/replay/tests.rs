@@ -96,6 +96,12 @@ fn undo_takes_back_one_piece_at_a_time_and_makes_the_game_practice() {
 }
 
 #[test]
+fn a_steady_pace_stays_level_to_the_end_of_the_game() {
+    let report = Report::of(&played("mode=zen", &"125 hard-drop 125 ".repeat(102)));
+    assert_eq!((report.pace, report.pieces_per_second), (vec![4.0; 13], 4.0));
+}
+
+#[test]
 fn a_playback_steps_from_lock_to_lock() {
     let mut playback = Playback::new(played("seed=1", "100 hard-drop 200 hard-drop 50").replay());
     playback.seek(Ticks(150));

@@ -31,7 +31,7 @@ pub const COMMANDS: [(&str, Command, &str); 17] = [
     ("wall-right", Command::Play(Action::ToWall(Side::Right)), "To the right wall"),
     ("sonic-drop", Command::Play(Action::SonicDrop), "To the floor"),
     ("hint", Command::Hint, "Hint (unranked)"),
-    ("undo", Command::Undo, "Undo (zen, practice)"),
+    ("undo", Command::Undo, "Undo (practice)"),
     ("pause", Command::Pause, "Pause"),
     ("restart", Command::Restart, "Restart"),
     ("help", Command::Help, "Help"),

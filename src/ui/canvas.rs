@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Sparkline, Widget};
 
 use super::palette::Palette;
+use super::words;
 use crate::app::Context;
 
 /// Some keys, and what they do.
@@ -89,7 +90,8 @@ impl Canvas<'_> {
         mut row: impl FnMut(&mut Self, &mut Rect, usize),
     ) {
         let page = usize::from(area.height.max(1));
-        for (line, index) in area.rows().zip(selected / page * page..count) {
+        let first = selected / page * page;
+        for (line, index) in area.rows().zip(first..count) {
             row(
                 self,
                 &mut Rect { x: line.x + 2, width: line.width.saturating_sub(3), ..line },
@@ -98,6 +100,10 @@ impl Canvas<'_> {
             if index == selected {
                 self.line(&mut line.clone(), "›");
                 self.buffer.set_style(line, Style::reset().reversed());
+            } else if index == first && first > 0 {
+                self.line(&mut line.clone(), self.faint("↑"));
+            } else if index + 1 == first + page && index + 1 < count {
+                self.line(&mut line.clone(), self.faint("↓"));
             }
         }
     }
@@ -107,7 +113,11 @@ impl Canvas<'_> {
         let line = |count: usize| {
             let shown = hints.iter().take(count).chain(hints.last());
             let spans = shown.flat_map(|(keys, action)| {
-                [Span::raw("  "), keys.clone().into(), self.faint(format!(" {action}"))]
+                [
+                    Span::raw("  "),
+                    words::spelled(self, keys).into(),
+                    self.faint(format!(" {action}")),
+                ]
             });
             Line::from_iter(spans.skip(1)).centered()
         };
@@ -133,7 +143,9 @@ impl Canvas<'_> {
         let (most, eighths) =
             (latest.iter().max().map_or(1, |&most| most.max(1)), u64::from(area.height) * 8);
         let height = |value: u64| ((value as f64 / most as f64 * eighths as f64) as u64).max(1);
-        let bars = latest.iter().flat_map(|&value| std::iter::repeat_n(height(value), bar));
+        let bars = latest.iter().flat_map(|&value| {
+            (0..bar).map(move |column| if column == 0 && bar > 1 { 0 } else { height(value) })
+        });
         Sparkline::default()
             .data(bars)
             .max(eighths)
@@ -153,8 +165,8 @@ impl Canvas<'_> {
             ("▒▓█▇", "#"),
             ("×", "x"),
             ("•", "o"),
-            ("‹←", "<"),
-            ("›→", ">"),
+            ("‹", "<"),
+            ("›", ">"),
             ("↑", "^"),
             ("↓", "v"),
         ];

@@ -12,10 +12,13 @@ use crate::versus::Match;
 const PANEL_WIDTH: u16 = 14;
 /// A panel beside a short well may still be this tall.
 const PANEL_HEIGHT: u16 = 21;
+const SHORT_PANEL: u16 = 17;
 const RIVAL_GAP: u16 = 2;
 
 pub struct Plan {
     pub scale: Scale,
+    /// The largest that the held and next pieces may be.
+    pub previews: Scale,
     /// With its walls, its floor and the open rows above it.
     pub well: Rect,
     pub rival: Option<Rect>,
@@ -38,16 +41,16 @@ pub fn plan(games: &Match, window: Rect, palette: &Palette, spare_rows: u16) -> 
     let (rules, (piece_width, piece_height)) = (games.player.rules(), piece_box(&games.player));
     let area = Rect { height: window.height.saturating_sub(spare_rows), ..window };
     let mut needed = Size::default();
-    for scale in Scale::LARGEST_FIRST
-        .into_iter()
-        .filter(|&scale| scale != Scale::Half || palette.has_half_blocks())
-    {
+    for scale in Scale::all(palette) {
         let well_width = scale.columns(rules.width) + 2;
         let wells = if games.rival.is_some() { 2 * well_width + RIVAL_GAP } else { well_width };
         let rows = |sky: i32| scale.rows(rules.height + sky) + 1;
         // A piece drops one row as it spawns, and must then be seen whole.
         needed = Size::new(wells, rows(piece_height - 1) + spare_rows);
-        let panel = PANEL_WIDTH.max(scale.columns(piece_width) + 4);
+        let roomy =
+            area.height >= PANEL_HEIGHT && Scale::NORMAL.columns(piece_width) + 4 <= PANEL_WIDTH;
+        let previews = if roomy { scale.max(Scale::NORMAL) } else { scale };
+        let panel = PANEL_WIDTH.max(previews.columns(piece_width) + 4);
         let panels = (area.width.saturating_sub(wells) / (panel + 1)).min(2);
         if needed.width > window.width
             || needed.height > window.height
@@ -61,14 +64,14 @@ pub fn plan(games: &Match, window: Rect, palette: &Palette, spare_rows: u16) -> 
         let mut rest = centred(area, wells + panels * (panel + 1), height);
         let (top, bottom) = (rest.y, rest.bottom());
         // In a short window the panels need the rows beside the sky too.
-        let panel_top = if rest.height < sky + PANEL_HEIGHT { top } else { top + sky };
+        let panel_top = if rest.height < sky + SHORT_PANEL { top } else { top + sky };
         let mut column = |width, gap| Rect { width, ..take_left(&mut rest, width + gap) };
         let as_panel = |column| Rect { y: panel_top, height: bottom - panel_top, ..column };
         let left = (panels == 2).then(|| as_panel(column(panel, 1)));
         let well = Rect { height: well_height, ..column(well_width, panels.min(1)) };
         let right = (panels > 0).then(|| as_panel(column(panel, 0)));
         let rival = games.rival.as_ref().map(|_| Rect { x: rest.x + RIVAL_GAP, ..well });
-        return Ok(Plan { scale, well, rival, left, right, bottom });
+        return Ok(Plan { scale, previews, well, rival, left, right, bottom });
     }
     Err(needed)
 }

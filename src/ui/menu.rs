@@ -12,11 +12,11 @@ use crate::game::grouped;
 use crate::settings::Command;
 
 const LOGO: &str = "
-    ZZZ.LLL.OOO.SS..III..TT
+    ZZZ.LLL.OOO.SS..III.TTT
     .Z..L....O..S.S..I..T..
-    .Z..LL...O..SS...I...T.
+    .Z..LL...O..SS...I..TTT
     .Z..L....O..S.S..I....T
-    .Z..LLL..O..S.S.III.TT.";
+    .Z..LLL..O..S.S.III.TTT";
 const LOGO_SIZE: (i32, i32) = (23, 5);
 const LIST_WIDTH: u16 = 30;
 
@@ -26,11 +26,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     let words = items.len() as u16 + 3;
     let fits = |scale: &Scale| {
         scale.columns(LOGO_SIZE.0) <= area.width
-            && scale.rows(LOGO_SIZE.1) + 1 + words <= area.height
+            && scale.rows(LOGO_SIZE.1) + 2 + words <= area.height
     };
-    let large = (area.height >= 40).then_some(Scale::Whole(2));
-    let half = canvas.palette.has_half_blocks().then_some(Scale::Half);
-    let scale = [large, Some(Scale::NORMAL), half].into_iter().flatten().find(fits);
+    let largest = Scale::Whole(if area.height >= 40 { 2 } else { 1 });
+    let scale = Scale::all(&canvas.palette).filter(|&scale| scale <= largest).find(fits);
     let logo_rows = scale.map_or(1, |scale| scale.rows(LOGO_SIZE.1));
     let spare = area.height.saturating_sub(logo_rows + words);
     let gaps = [spare >= 1, spare >= 4, spare >= 2, spare >= 3].map(u16::from);

@@ -9,6 +9,7 @@ mod options;
 mod palette;
 mod panels;
 mod play;
+mod previews;
 mod result;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use ratatui::text::Line;
 pub use palette::Abilities;
 
 use crate::app::{App, Phase, Screen};
+use crate::settings::Command;
 use canvas::{Canvas, centred, take_bottom, wrapped};
 use palette::Palette;
 
@@ -75,8 +77,9 @@ pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
 
 fn too_small(canvas: &mut Canvas, needed: Size) {
     let window = canvas.buffer.area;
+    let leave = words::first_keys(canvas, &[Command::Quit]);
     let text = format!(
-        "Needs {}×{}\nPaused: the window is too small ({}×{}).",
+        "Window too small\nNeeds {}×{}, has {}×{}\nPaused; {leave} quits",
         needed.width, needed.height, window.width, window.height
     );
     let lines = wrapped(&text, window.width);

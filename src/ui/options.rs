@@ -110,7 +110,7 @@ fn about(canvas: &Canvas, row: Row, options: &Options) -> String {
     let in_use = |(key, owner): (_, Command)| {
         format!(
             "{} is in use: {}. Press it again to take it, or press another key.",
-            words::key(canvas, key),
+            words::spelled(canvas, &words::key(key)),
             owner.meaning()
         )
     };

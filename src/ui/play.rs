@@ -11,7 +11,7 @@ use super::well::Well;
 use super::{result, words};
 use crate::app::{Choice, Effects, Pause, Phase, Play, Reason};
 use crate::board::{Piece, Turn};
-use crate::game::{Action, Side};
+use crate::game::{Action, Side, grouped};
 use crate::replay::Recording;
 use crate::settings::Command;
 
@@ -72,7 +72,8 @@ pub fn wells(
     label: String,
 ) {
     let (game, settings) = (recording.game(), recording.settings());
-    let label = if plan.right.is_some() { label } else { words::progress(game).1 };
+    let figure = || words::progress(game).map_or(grouped(game.stats().score), |goal| goal.1);
+    let label = if plan.right.is_some() { label } else { figure() };
     let clear = effects.clear(game).filter(|_| canvas.cx.settings.look.effects);
     Well { game, ghost: settings.ghost, hint, clear, label }.draw(canvas, plan.well, plan.scale);
     if let (Some(rival), Some(area)) = (&recording.games().rival, plan.rival) {
@@ -98,7 +99,7 @@ fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
             hint(&sides.map(Action::Shift), "move"),
             hint(&[Turn::Clockwise, Turn::Anticlockwise].map(Action::Turn), "turn"),
             hint(&[Action::HardDrop], "drop").filter(|_| rules.hard_drop),
-            hint(&[Action::SoftDrop], "down"),
+            hint(&[Action::SoftDrop], "lower"),
             hint(&[Action::Hold], "hold").filter(|_| rules.hold),
             hint(&sides.map(Action::ToWall), "wall").filter(|_| !canvas.cx.releases),
             command(Command::Undo, "undo").filter(|_| play.recording.is_practice()),

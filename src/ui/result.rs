@@ -50,9 +50,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending, plan: Option<Plan
     splits(canvas, area, play, ending);
     let top = report.pace.iter().copied().fold(0.0, f64::max);
     canvas.figure(area, "Pace", canvas.faint(format!("up to {top:.1} pieces a second")));
-    let pace =
-        |column| report.pace[usize::from(column) * report.pace.len() / usize::from(area.width)];
-    let bars: Vec<_> = (0..area.width).map(|column| (pace(column) * 100.0) as u64).collect();
+    let bars: Vec<_> = report.pace.iter().map(|pace| (pace * 100.0) as u64).collect();
     canvas.chart(take_top(area, 3), &bars);
 }
 

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color as Ink, Style};
 
 use super::canvas::Canvas;
+use super::palette::Palette;
 use crate::board::{Block, Kind, Paint, PieceSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +17,11 @@ pub enum Scale {
 
 impl Scale {
     pub const NORMAL: Self = Self::Whole(1);
-    pub const LARGEST_FIRST: [Self; 5] =
-        [Self::Whole(4), Self::Whole(3), Self::Whole(2), Self::NORMAL, Self::Half];
+
+    /// Those that the terminal can show, largest first.
+    pub fn all(palette: &Palette) -> impl Iterator<Item = Self> + use<> {
+        (1..=4).rev().map(Self::Whole).chain(palette.has_half_blocks().then_some(Self::Half))
+    }
 
     pub fn columns(self, cells: i32) -> u16 {
         match self {

@@ -5,16 +5,15 @@ use ratatui::text::Span;
 
 use super::canvas::{Canvas, Hint};
 use crate::board::{Color, Spin};
-use crate::game::{Action, Feat, Game, Goal, Mode, Outcome, Ticks, grouped};
+use crate::game::{Action, Feat, Game, Goal, Mode, Outcome, Ticks};
 use crate::settings::{Code, Command, Key, Settings};
 
 pub fn capitalised(text: &str) -> String {
     text.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }).collect()
 }
 
-pub fn key(canvas: &Canvas, key: Key) -> String {
+pub fn key(key: Key) -> String {
     let arrow = match key.code {
-        _ if !canvas.palette.is_unicode() => return key.to_string(),
         Code::Left => "←",
         Code::Right => "→",
         Code::Up => "↑",
@@ -24,10 +23,16 @@ pub fn key(canvas: &Canvas, key: Key) -> String {
     format!("{}{arrow}", if key.shift { "shift+" } else { "" })
 }
 
+/// In ASCII, arrows are written so that they cannot be taken for other keys.
+pub fn spelled(canvas: &Canvas, keys: &str) -> String {
+    let arrows = [("←", "<-"), ("→", "->"), ("↑", "up"), ("↓", "dn")];
+    let needed = arrows.iter().filter(|_| !canvas.palette.is_unicode());
+    needed.fold(keys.into(), |keys, (arrow, word)| keys.replace(arrow, word))
+}
+
 pub fn all_keys(canvas: &Canvas, command: Command) -> String {
-    let keys: Vec<_> =
-        canvas.cx.settings.bindings.keys(command).map(|bound| key(canvas, bound)).collect();
-    if keys.is_empty() { "none".into() } else { keys.join(" ") }
+    let keys: Vec<_> = canvas.cx.settings.bindings.keys(command).map(key).collect();
+    if keys.is_empty() { "none".into() } else { spelled(canvas, &keys.join(" ")) }
 }
 
 /// The first key of each command, with a shared `shift+` said once.
@@ -38,9 +43,9 @@ pub fn first_keys(canvas: &Canvas, commands: &[Command]) -> String {
         .collect();
     let shared = keys.iter().all(|key| key.shift);
     let name = |(place, &bound): (usize, &Key)| {
-        key(canvas, Key { shift: bound.shift && !(shared && place > 0), ..bound })
+        key(Key { shift: bound.shift && !(shared && place > 0), ..bound })
     };
-    keys.iter().enumerate().map(name).collect::<Vec<_>>().join(" ")
+    spelled(canvas, &keys.iter().enumerate().map(name).collect::<Vec<_>>().join(" "))
 }
 
 /// A hint for the keys that are really bound, if any are.
@@ -94,16 +99,16 @@ pub fn mode(settings: &Settings) -> String {
     goal(settings) + rest
 }
 
-/// The figure that says how the game is going, and its label.
-pub fn progress(game: &Game) -> (&'static str, String) {
+/// How far the game is from its goal, if it has one, and the label for that.
+pub fn progress(game: &Game) -> Option<(&'static str, String)> {
     let stats = game.stats();
-    match game.rules().goal() {
-        Goal::Endless => ("Score", grouped(stats.score)),
+    Some(match game.rules().goal() {
+        Goal::Endless => return None,
         Goal::Lines(lines) => ("Lines", format!("{}/{lines}", stats.lines)),
         Goal::Time(time) => ("Left", (time - game.now() + Ticks(999)).clock()),
         Goal::Garbage(rows) => ("Dug", format!("{}/{rows}", stats.dug)),
         Goal::Outlast => ("Sent", stats.sent.to_string()),
-    }
+    })
 }
 
 pub fn ending(game: &Game) -> &'static str {

@@ -83,7 +83,7 @@ fn a_window_that_shrinks_too_far_pauses_and_names_the_size() {
 #[test]
 fn a_pty_with_no_size_falls_back_to_the_environment() {
     let script = "stty rows 0 cols 0; COLUMNS=20 LINES=9 exec $0";
-    Term::script(&Home::new(), script).expect("New game").send("\r").expect("(20×9)");
+    Term::script(&Home::new(), script).expect("New game").send("\r").expect("20×9");
 }
 
 #[test]
