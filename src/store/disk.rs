@@ -9,6 +9,12 @@ use anyhow::{Context, Result, anyhow, bail};
 const LIMIT: u64 = 64 << 20;
 
 pub fn read_text(path: &Path) -> Result<String> {
+    // Text pasted from the web has no-break spaces, and old Macs end lines with a bare return.
+    let text = decode(path)?.replace('\u{a0}', " ");
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+}
+
+fn decode(path: &Path) -> Result<String> {
     let (name, mut bytes) = (path.display(), Vec::new());
     let cannot_read = || format!("cannot read {name}");
     let file = File::open(path).with_context(cannot_read)?;

@@ -126,6 +126,7 @@ fn text_is_read_as_editors_save_it() {
     for bytes in [&b"\xef\xbb\xbfab"[..], b"\xff\xfea\0b\0", b"\xfe\xff\0a\0b"] {
         assert_eq!(read(bytes).as_deref(), Ok("ab"));
     }
+    assert_eq!(read("a\u{a0}b\rc".as_bytes()).as_deref(), Ok("a b\nc"));
     assert!(read(b"a\nb\xe9").unwrap_err().contains("line 2"));
     File::create(home.path().join("f")).unwrap().set_len(65 << 20).unwrap();
     assert!(disk::read_text(&home.path().join("f")).unwrap_err().to_string().contains("64 MiB"));
