@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 
-use crate::app::{App, Context};
+use crate::app::App;
 use crate::board::{Board, PieceSet, Rotation, Shapes, Stack};
 use crate::bot::{self, Demo};
-use crate::cli::Opening;
+use crate::cli::{Launch, Opening};
 use crate::game::{Rules, Ticks};
 use crate::input::Stroke;
 use crate::replay::{Entry, Recording, Replay, Totals};
@@ -72,7 +72,8 @@ pub fn frame(grid: (i32, i32), window: (u16, u16)) -> impl FnMut() -> usize {
     };
     let mut settings = settings(&[("seed", "1")]);
     settings.rules = rules;
-    let mut app = App::new(Opening::Menu, Context::new(Layers::default(), settings, Date(0), 0));
+    let launch = Launch { opening: Opening::Menu, layers: Layers::default(), settings };
+    let mut app = App::new(launch, &mut Store::default(), Date(0), 0);
     app.key(Key::plain(Code::Enter), Stroke::Tap);
     app.advance(Ticks::seconds(2));
     let mut wire = Wire::default();
@@ -104,8 +105,8 @@ fn bot_game(max_pieces: u32) -> Replay {
 /// Loads an hour-long saved game from `folder`, and gives its length in seconds.
 pub fn continue_an_hour(folder: &Path) -> impl FnMut() -> u64 + use<> {
     let mut store = Store::new(None, Some(folder.into()));
-    store.save(&GameFile::new(Date(0), 0), &bot_game(10_811), false);
-    move || store.saved_game().map_or(0, |saved| saved.1.game().now().0 / 1000)
+    store.save(&GameFile::new(Date(0), 0, None), bot_game(10_811), false);
+    move || store.saved_game(None).map_or(0, |saved| saved.1.game().now().0 / 1000)
 }
 
 /// Loads and ranks this many stored games from `folder`, and counts them.

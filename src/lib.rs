@@ -38,9 +38,9 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use app::{App, Context};
-use cli::{Opening, Request};
-use settings::{Layers, Settings, printable};
+use app::App;
+use cli::{Launch, Request};
+use settings::printable;
 use store::Store;
 
 const BAD_INPUT: u8 = 2;
@@ -48,47 +48,34 @@ const BAD_INPUT: u8 = 2;
 /// Does what the command line asks.
 pub fn run() -> ExitCode {
     let mut store = Store::in_home();
-    let matches = cli::command(&store).get_matches();
-    let outcome = match cli::request(&matches, &mut store) {
-        Ok(Request::Print(text)) => {
-            store.warnings.iter().for_each(|warning| complain(warning));
-            print(&text)
-        }
-        Ok(Request::Open(request)) => open(*request, store),
+    let matches = match cli::command(&store).try_get_matches() {
+        Ok(matches) => matches,
+        Err(help) if !help.use_stderr() => help.exit(),
         Err(error) => {
-            store.warnings.iter().for_each(|warning| complain(warning));
-            complain(&format!("{error:#}"));
+            // It quotes what was typed, which may be the name of someone else's file.
+            let lines = error.to_string().lines().map(printable).collect::<Vec<_>>();
+            let _ = writeln!(stderr(), "{}", lines.join("\n"));
             return ExitCode::from(BAD_INPUT);
         }
     };
-    outcome.map_or_else(
-        |error| {
-            complain(&format!("{error:#}"));
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let (done, failure) = match cli::request(&matches, &mut store) {
+        Ok(Request::Print(text)) => (print(&text), ExitCode::FAILURE),
+        Ok(Request::Open(launch)) => (open(*launch, &mut store), ExitCode::FAILURE),
+        Err(error) => (Err(error), ExitCode::from(BAD_INPUT)),
+    };
+    let error = done.as_ref().err().map(|error| format!("{error:#}"));
+    for problem in store.warnings.iter().chain(&error) {
+        let _ = writeln!(stderr(), "tetris: {}", printable(problem));
+    }
+    if done.is_ok() { ExitCode::SUCCESS } else { failure }
 }
 
-fn open((opening, layers, settings): (Opening, Layers, Settings), mut store: Store) -> Result<()> {
-    terminal::require()
-        .inspect_err(|_| store.warnings.iter().for_each(|warning| complain(warning)))?;
-    let mut cx = Context::new(
-        layers,
-        settings,
-        SystemTime::now().into(),
-        cli::chance() << 32 | cli::chance(),
-    );
-    if matches!(opening, Opening::Menu)
-        && let Some((save, recording)) = store.saved_game()
-    {
-        cx.offer_to_continue(save, recording);
-    }
-    store.warnings.drain(..).for_each(|warning| cx.warn(warning));
-    let mut app = App::new(opening, cx);
-    if terminal::run(&mut app, store)? {
-        app.cx.warnings.iter().for_each(|warning| complain(warning));
-        if app.cx.has_saved && !app.cx.saved.is_empty() {
+fn open(launch: Launch, store: &mut Store) -> Result<()> {
+    terminal::require()?;
+    let mut app = App::new(launch, store, SystemTime::now().into(), cli::chance());
+    if terminal::run(&mut app, std::mem::take(store))? {
+        store.warnings = app.cx.warnings;
+        if app.cx.last_save == Some(true) {
             let _ = print(b"Game saved. Run tetris to continue it.\n");
         }
     }
@@ -103,8 +90,4 @@ fn print(text: &[u8]) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-fn complain(problem: &str) {
-    let _ = writeln!(stderr(), "tetris: {}", printable(problem));
 }

@@ -4,15 +4,25 @@ use std::path::PathBuf;
 
 use super::Thought;
 use crate::bot::{Answer, Question};
-use crate::replay::Replay;
+use crate::replay::{Recording, Replay};
 use crate::settings::Edit;
-use crate::store::{self, GameFile, Listing, Score, Scores, Store};
+use crate::store::{self, GameFile, Listing, Score, Scores, Stamp, Store};
 
 /// Work for another thread, so that it never delays a key.
 pub enum Chore {
-    Save { file: GameFile, replay: Replay, in_play: bool },
-    Finish { file: GameFile, replay: Replay, score: Option<Score> },
+    Save {
+        file: GameFile,
+        replay: Replay,
+        in_play: bool,
+    },
+    Finish {
+        file: GameFile,
+        replay: Replay,
+        score: Option<Score>,
+    },
     EditConfig(Edit),
+    /// A chosen one, or the latest.
+    FindSave(Option<PathBuf>),
     ReadScores,
     ListReplays,
     ReadReplay(PathBuf),
@@ -20,8 +30,9 @@ pub enum Chore {
 }
 
 pub enum Reply {
-    /// Whether it worked.
-    Saved(bool),
+    /// Whether it worked, or `None` once the game has ended and needs no save.
+    Saved(Option<bool>),
+    Save(Option<Box<(Stamp, Recording)>>),
     Scores(Scores),
     /// The scores with that of the game just finished, if it could be kept.
     Ranked(Option<Scores>),
@@ -33,18 +44,22 @@ pub enum Reply {
 
 impl Chore {
     pub fn carry_out(self, store: &mut Store) -> impl Iterator<Item = Reply> {
+        let ended = matches!(self, Self::Finish { .. }).then_some(Reply::Saved(None));
         let reply = match self {
             Self::Save { file, replay, in_play } => {
-                Some(Reply::Saved(store.save(&file, &replay, in_play)))
+                Some(Reply::Saved(Some(store.save(&file, replay, in_play))))
             }
             Self::Finish { file, replay, score } => {
                 let ranked = score.is_some();
-                let scores = store.finish(&file, &replay, score);
+                let scores = store.finish(&file, replay, score);
                 ranked.then_some(Reply::Ranked(scores))
             }
             Self::EditConfig(edit) => {
                 store.edit_config(&edit);
                 None
+            }
+            Self::FindSave(chosen) => {
+                Some(Reply::Save(store.saved_game(chosen.as_deref()).map(Box::new)))
             }
             Self::ReadScores => {
                 let scores = store.scores();
@@ -56,6 +71,6 @@ impl Chore {
             }
             Self::Think(thought) => Some(Reply::Thought(thought.think())),
         };
-        store.warnings.drain(..).map(Reply::Warning).chain(reply)
+        store.warnings.drain(..).map(Reply::Warning).chain(ended).chain(reply)
     }
 }

@@ -1,19 +1,19 @@
 //! What every screen shares.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Chore, Play};
 use crate::game::{Dice, Ticks};
 use crate::replay::Recording;
 use crate::settings::{Layers, Settings, printable};
-use crate::store::{Date, Scores};
+use crate::store::{Date, Scores, Stamp};
 
 const NOTICE_TIME: Ticks = Ticks::seconds(6);
 
 pub struct Context {
     /// The time since launch.
     pub now: Ticks,
+    pub date: Date,
     pub settings: Arc<Settings>,
     pub scores: Scores,
     /// Games to continue; the last is offered first.
@@ -24,19 +24,20 @@ pub struct Context {
     pub notice: Option<(String, Ticks)>,
     /// Each warning so far, to be printed on leaving.
     pub warnings: Vec<String>,
-    /// Whether the latest save reached the disk.
-    pub has_saved: bool,
+    /// Whether the latest save of an unfinished game reached the disk.
+    pub last_save: Option<bool>,
     pub bell: bool,
     pub(super) layers: Layers,
+    /// The config's own piece file, which the options can come back to.
+    pub(super) piece_file: Option<String>,
     /// How many times the options have changed what a new game is.
     pub(super) rule_changes: u32,
-    launched: Date,
     dice: Dice,
     chores: Vec<Chore>,
 }
 
 impl Context {
-    pub fn new(layers: Layers, settings: Settings, launched: Date, chance: u64) -> Self {
+    pub(super) fn new(layers: Layers, settings: Settings, date: Date, chance: u64) -> Self {
         Self {
             now: Ticks::ZERO,
             settings: Arc::new(settings),
@@ -45,17 +46,23 @@ impl Context {
             releases: false,
             notice: None,
             warnings: Vec::new(),
-            has_saved: false,
+            last_save: None,
             bell: false,
+            piece_file: layers
+                .config
+                .pieces
+                .as_ref()
+                .and(layers.config.entry("pieces"))
+                .map(|entry| entry.value.clone()),
             layers,
             rule_changes: 0,
-            launched,
+            date,
             dice: Dice::new(chance),
             chores: Vec::new(),
         }
     }
 
-    pub fn offer_to_continue(&mut self, save: PathBuf, recording: Recording) {
+    pub(super) fn offer_to_continue(&mut self, save: Stamp, recording: Recording) {
         let play = Play::continued(recording, Some(save), self);
         self.saved.push(*play);
     }
@@ -67,8 +74,8 @@ impl Context {
     /// Tells of a fault, once however often it comes.
     pub fn warn(&mut self, warning: String) {
         if !self.warnings.contains(&warning) {
-            let earlier = self.notice.take().map(|notice| notice.0 + "\n").unwrap_or_default();
-            self.notice = Some((earlier + &printable(&warning), self.now));
+            let earlier = self.notice.take().map(|notice| notice.0).unwrap_or_default();
+            self.notice = Some((format!("{}\n{earlier}", printable(&warning)), self.now));
             self.warnings.push(warning);
         }
     }
@@ -90,10 +97,6 @@ impl Context {
 
     pub(super) fn notice_ends(&self) -> Option<Ticks> {
         self.notice.as_ref().map(|notice| notice.1 + NOTICE_TIME)
-    }
-
-    pub(super) fn date(&self) -> Date {
-        self.launched.after(self.now)
     }
 
     pub(super) fn chance(&mut self) -> u32 {

@@ -44,7 +44,8 @@ impl Effects {
                     Some(Callout { feat, points, new_level: None, until: at + CALLOUT_TIME });
             }
             Event::LevelUp(level) => {
-                self.callout.iter_mut().for_each(|callout| callout.new_level = Some(level))
+                self.callout =
+                    self.callout.map(|callout| Callout { new_level: Some(level), ..callout });
             }
         }
     }

@@ -1,8 +1,9 @@
 //! The lists of scores and of replays. A line of either opens in the viewer.
 
 use super::{Chore, Context, Step};
+use crate::game::Side;
 use crate::input::Nav;
-use crate::store::{Listing, Scores};
+use crate::store::{Listing, Scores, Shelf};
 
 pub struct ScoreList {
     pub table: usize,
@@ -51,8 +52,12 @@ impl ReplayList {
     pub(super) fn key(&mut self, nav: Nav, cx: &mut Context) -> Step {
         let listings = self.listings.as_deref().unwrap_or_default();
         nav.scroll(&mut self.selected, listings.len());
-        if let (Nav::Select, Some(listing)) = (nav, listings.get(self.selected)) {
-            cx.ask(Chore::ReadReplay(listing.path.clone()));
+        match (nav, listings.get(self.selected)) {
+            (Nav::Select, Some(listing)) => cx.ask(Chore::ReadReplay(listing.path.clone())),
+            (Nav::Side(Side::Right), Some(listing)) if listing.shelf == Shelf::Saved => {
+                cx.ask(Chore::FindSave(Some(listing.path.clone())));
+            }
+            _ => {}
         }
         Step::usual(nav)
     }

@@ -44,10 +44,7 @@ impl Menu {
         match (nav, items[self.selected]) {
             (Nav::Select, item) => return open(item, cx),
             (Nav::Side(side), Item::NewGame) => change_mode(side, cx),
-            (Nav::Remove, Item::Continue) => {
-                cx.saved.pop().iter_mut().for_each(|play| play.discard(cx));
-                cx.tell("The saved game is now among the recent replays.");
-            }
+
             (Nav::Back, _) => {}
             _ => return Step::usual(nav),
         }
@@ -57,10 +54,7 @@ impl Menu {
 
 fn open(item: Item, cx: &mut Context) -> Step {
     match item {
-        Item::Continue => cx.saved.pop().map_or(Step::Stay, |mut play| {
-            play.count_down(cx);
-            Step::Start(play.into())
-        }),
+        Item::Continue => cx.saved.pop().map_or(Step::Stay, |play| Step::Start(play.into())),
         Item::NewGame => Step::Start(Play::new_game(None, cx)),
         Item::Bot => Step::Start(Play::new_game(Some(Demo::USUAL), cx)),
         Item::Scores => {
@@ -80,7 +74,7 @@ fn open(item: Item, cx: &mut Context) -> Step {
 /// Acts as a flag would, and so is not written to the config.
 fn change_mode(side: Side, cx: &mut Context) {
     let Some(setting) = Setting::named("mode") else { return };
-    for mode in steps_from(setting, &cx.settings, side) {
+    for mode in steps_from(setting, side, cx) {
         let mut layers = cx.layers.clone();
         layers.flags.set(setting, mode, Place::Options);
         if let Ok(settings) = layers.resolve() {

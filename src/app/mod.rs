@@ -28,10 +28,11 @@ pub use pilots::Thought;
 pub use play::{Ending, Phase, Play, Standing};
 pub use viewer::Viewer;
 
-use crate::cli::Opening;
+use crate::cli::{Launch, Opening};
 use crate::game::Ticks;
 use crate::input::{Nav, Stroke};
 use crate::settings::Key;
+use crate::store::{Date, Store};
 
 pub enum Screen {
     Menu(Menu),
@@ -75,16 +76,34 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(opening: Opening, mut cx: Context) -> Self {
+    /// Reads the saved game, since the first frame offers it. All else is read later.
+    pub fn new(
+        Launch { opening, layers, settings }: Launch,
+        store: &mut Store,
+        date: Date,
+        chance: u64,
+    ) -> Self {
+        let mut cx = Context::new(layers, settings, date, chance);
         let screen = match opening {
-            Opening::Menu => Screen::Menu(Menu::at_launch(&cx)),
+            Opening::Menu => {
+                if let Some((save, recording)) = store.saved_game(None) {
+                    cx.offer_to_continue(save, recording);
+                }
+                Screen::Menu(Menu::at_launch(&cx))
+            }
             Opening::Replay(replay) => Screen::Viewer(Viewer::new(replay, &mut cx)),
             Opening::Bot(demo) => Screen::Play(Play::new_game(Some(demo), &mut cx)),
         };
+        store.warnings.drain(..).for_each(|warning| cx.warn(warning));
         cx.ask(Chore::ReadScores);
         let mut app = Self { cx, screens: vec![screen] };
         app.advance(Ticks::ZERO);
         app
+    }
+
+    /// The screen that the one in view was opened from.
+    pub fn beneath(&self) -> Option<&Screen> {
+        self.screens.iter().nth_back(1)
     }
 
     pub fn screen(&self) -> Option<&Screen> {
@@ -115,14 +134,13 @@ impl App {
     pub fn key(&mut self, key: Key, stroke: Stroke) {
         let at_rest = self.next_due().is_none();
         let (Some(screen), cx) = (self.screens.last_mut(), &mut self.cx) else { return };
-        let fresh = matches!(stroke, Stroke::Tap | Stroke::Press);
+        let fresh = stroke.is_fresh();
         if fresh && at_rest {
             cx.notice = None;
         }
-        let nav = Nav::of(key, &cx.settings.bindings);
-        let nav = nav.filter(|nav| fresh || stroke == Stroke::Repeat && nav.repeats());
+        let nav = Nav::of(key, stroke, &cx.settings.bindings);
         let step = match (screen, nav) {
-            (Screen::Play(play), _) => play.key(key, stroke, nav, cx),
+            (Screen::Play(play), _) => play.key(key, stroke, cx),
             (Screen::Viewer(viewer), _) => viewer.key(key, stroke, nav, cx),
             (Screen::Options(options), _) if fresh && options.capture.is_some() => {
                 options.bind(key, cx)
@@ -164,7 +182,19 @@ impl App {
     pub fn reply(&mut self, reply: Reply) {
         match (reply, &mut self.screens[..]) {
             (Reply::Warning(warning), _) => self.cx.warn(warning),
-            (Reply::Saved(worked), _) => self.cx.has_saved = worked,
+            (Reply::Saved(worked), _) => self.cx.last_save = worked,
+            (Reply::Save(Some(save)), [Screen::Menu(_)]) if self.cx.saved.is_empty() => {
+                self.cx.offer_to_continue(save.0, save.1);
+            }
+            (Reply::Save(Some(save)), [.., Screen::Replays(_)]) => {
+                // It may be one of those that wait in the menu. They are all on the disk.
+                self.cx.saved.clear();
+                let play = Play::continued(save.1, Some(save.0), &mut self.cx);
+                self.take(Step::Start(play));
+            }
+            (Reply::Save(None), [.., Screen::Replays(_)]) => {
+                self.cx.tell("That game is being played elsewhere.")
+            }
             (Reply::Scores(scores), screens) => {
                 self.cx.scores = scores;
                 if let [.., Screen::Scores(list)] = screens {
@@ -195,13 +225,17 @@ impl App {
             Step::Stay => {}
             Step::Open(screen) => self.screens.push(screen),
             Step::Back => drop(self.screens.pop()),
-            Step::Start(play) => {
+            Step::Start(mut play) => {
                 self.quit();
+                play.take_up(&mut self.cx);
                 self.screens.push(Screen::Play(play));
             }
             Step::Menu => {
                 self.quit();
                 self.screens.push(Screen::Menu(Menu::default()));
+                if self.cx.saved.is_empty() {
+                    self.cx.ask(Chore::FindSave(None));
+                }
             }
             Step::Quit => self.quit(),
         }

@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-
 use super::{Chore, Context, Step};
 use crate::game::Side;
 use crate::input::Nav;
-use crate::settings::{
-    COMMANDS, Code, Command, Edit, Group, Key, SETTINGS, Scope, Setting, Settings,
-};
+use crate::settings::{COMMANDS, Code, Command, Edit, Group, Key, SETTINGS, Scope, Setting};
 
 #[derive(Clone, Copy)]
 pub enum Row {
@@ -62,19 +58,17 @@ impl Options {
         }
         let rows = Row::all();
         nav.scroll(&mut self.selected, rows.len());
-        let done = match (nav, rows[self.selected]) {
+        match (nav, rows[self.selected]) {
             (Nav::Tab(side), _) => return self.turn_page(&rows, side),
             (Nav::Side(side), Row::Setting(setting)) => step(setting, side, cx),
             (Nav::Select, Row::Setting(setting)) => step(setting, Side::Right, cx),
-            (Nav::Remove, Row::Setting(setting)) => edit(Edit::Set(setting, None), cx),
-            (Nav::Remove, Row::Binding(command)) => edit(Edit::Bind(command, None), cx),
+            (Nav::Remove, Row::Setting(setting)) => _ = edit(Edit::Set(setting, None), cx),
+            (Nav::Remove, Row::Binding(command)) => _ = edit(Edit::Bind(command, None), cx),
             (Nav::Select | Nav::Side(Side::Right), Row::Binding(_)) => {
                 self.capture = Some(Capture { adds: nav != Nav::Select, contested: None });
-                Ok(())
             }
             _ => return Step::usual(nav),
-        };
-        done.unwrap_or_else(|problem| cx.tell(problem.to_string()));
+        }
         Step::Stay
     }
 
@@ -104,42 +98,52 @@ impl Options {
             self.capture = Some(Capture { contested: Some((key, owner)), ..capture });
             return Step::Stay;
         }
-        let taken = owner.map(|owner| Edit::Bind(owner, Some(others_of(owner).collect())));
+        if let Some(owner) = owner {
+            edit(Edit::Bind(owner, Some(others_of(owner).collect())), cx);
+        }
         let keys = others_of(command).filter(|_| capture.adds).chain([key]).collect();
-        let done = taken
-            .into_iter()
-            .chain([Edit::Bind(command, Some(keys))])
-            .try_for_each(|change| edit(change, cx));
-        done.unwrap_or_else(|problem| cx.tell(problem.to_string()));
+        edit(Edit::Bind(command, Some(keys)), cx);
         Step::Stay
     }
 }
 
-/// The setting's other values, in the order that stepping to one side meets them.
-pub(super) fn steps_from(setting: &Setting, settings: &Settings, side: Side) -> Vec<String> {
-    let (mut steps, present) = ((setting.values)().steps, (setting.get)(settings));
+/// The values that stepping to one side meets. Names go round, and numbers stop at their ends.
+pub(super) fn steps_from(setting: &Setting, side: Side, cx: &Context) -> Vec<String> {
+    let (values, present) = ((setting.values)(), (setting.get)(&cx.settings));
+    let mut steps = values.steps;
+    steps.extend(cx.piece_file.clone().filter(|_| setting.key == "pieces"));
     if side == Side::Left {
         steps.reverse();
     }
-    if let Some(place) = steps.iter().position(|step| *step == present) {
-        steps.rotate_left(place);
-        steps.remove(0);
-    }
-    steps
+    let Some(place) = steps.iter().position(|step| *step == present) else { return steps };
+    let goes_round = values.placeholder.is_none_or(|kind| kind.starts_with("NAME"));
+    [&steps[place + 1..], &steps[..if goes_round { place } else { 0 }]].concat()
 }
 
 /// Takes the next value that works with the other settings, and says why any was passed over.
-fn step(setting: &'static Setting, side: Side, cx: &mut Context) -> Result<()> {
-    let steps = steps_from(setting, &cx.settings, side).into_iter();
-    let refusals: Vec<_> =
-        steps.map_while(|value| edit(Edit::Set(setting, Some(value)), cx).err()).collect();
-    refusals.into_iter().next().map_or(Ok(()), Err)
+fn step(setting: &'static Setting, side: Side, cx: &mut Context) {
+    for value in steps_from(setting, side, cx) {
+        if edit(Edit::Set(setting, Some(value)), cx) {
+            return;
+        }
+    }
 }
 
-fn edit(edit: Edit, cx: &mut Context) -> Result<()> {
-    cx.settings = Arc::new(cx.layers.edit(&edit)?);
+/// Makes a change, or says why it cannot be made.
+fn edit(edit: Edit, cx: &mut Context) -> bool {
+    match cx.layers.edit(&edit) {
+        Ok(settings) => cx.settings = Arc::new(settings),
+        Err(problem) => {
+            // The flag or line that the error starts with is not what the player just changed.
+            cx.tell(format!(
+                "Not possible: {}.",
+                problem.to_string().rsplit(": ").next().unwrap_or_default()
+            ));
+            return false;
+        }
+    }
     cx.rule_changes +=
         u32::from(matches!(edit, Edit::Set(setting, _) if setting.scope != Scope::Personal));
     cx.ask(Chore::EditConfig(edit));
-    Ok(())
+    true
 }

@@ -1,7 +1,5 @@
 //! The pause menu, and why the game stopped.
 
-use crate::input::Nav;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Asked,
@@ -32,18 +30,4 @@ impl Choice {
 pub struct Pause {
     pub reason: Reason,
     pub selected: usize,
-}
-
-impl Pause {
-    pub(super) fn new(reason: Reason) -> Self {
-        Self { reason, selected: 0 }
-    }
-
-    pub(super) fn choice(&self) -> Choice {
-        Choice::ALL[self.selected]
-    }
-
-    pub(super) fn scroll(&mut self, nav: Nav) {
-        nav.scroll(&mut self.selected, Choice::ALL.len());
-    }
 }

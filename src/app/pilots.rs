@@ -87,8 +87,9 @@ impl Pilots {
         (turn == game.stats().pieces && place.kind == game.piece()?.kind).then_some(place)
     }
 
-    /// The pilot in the player's seat.
-    pub fn own(&mut self) -> Option<&mut Pilot> {
-        self.seats.iter_mut().find(|seated| seated.0 == Seat::Player).map(|seated| &mut seated.1)
+    pub fn set_own_pace(&mut self, pace: Ticks) {
+        if let Some((Seat::Player, pilot)) = self.seats.first_mut() {
+            pilot.pace = pace;
+        }
     }
 }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::game::Game;
 use crate::settings::Layers;
-use crate::store::{Date, Store};
+
 use crate::testing::layer;
 
 /// Noon on 25 December 2026.
@@ -35,9 +35,9 @@ impl Rig {
     fn launch(home: TempDir, flags: &str, launches: u64) -> Self {
         let mut store = Store::new(Some(home.path().join("config.toml")), Some(home.path().into()));
         let layers = Layers { config: store.read_config().unwrap(), flags: layer(flags) };
-        let mut cx = Context::new(layers.clone(), layers.resolve().unwrap(), LAUNCH, launches);
-        store.saved_game().into_iter().for_each(|(save, game)| cx.offer_to_continue(save, game));
-        let mut rig = Self { app: App::new(Opening::Menu, cx), store, home, launches };
+        let launch = Launch { opening: Opening::Menu, settings: layers.resolve().unwrap(), layers };
+        let mut rig =
+            Self { app: App::new(launch, &mut store, LAUNCH, launches), store, home, launches };
         rig.do_chores();
         rig
     }

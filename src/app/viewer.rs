@@ -117,8 +117,6 @@ impl Viewer {
             return Step::Stay;
         }
         recording.assisted = true;
-        let mut play = Play::continued(recording, None, cx);
-        play.count_down(cx);
-        Step::Start(play)
+        Step::Start(Play::continued(recording, None, cx))
     }
 }

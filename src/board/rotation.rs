@@ -13,6 +13,12 @@ pub enum Rotation {
     Ars,
 }
 
+impl Rotation {
+    pub fn has_flip(self) -> bool {
+        !matches!(self, Self::Nes | Self::Ars)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Clockwise,
@@ -290,7 +296,7 @@ fn kick_table(rotation: Rotation, size: i32, facing: Facing, turn: Turn) -> Vec<
     use Rotation::*;
     let (facing, way) = (facing.index(), turn as usize);
     let table: &[Kick] = match (rotation, turn, size) {
-        (Nes | Ars, Turn::Flip, _) => return Vec::new(),
+        (_, Turn::Flip, _) if !rotation.has_flip() => return Vec::new(),
         (Nes | Plain | Wall, ..) => &[],
         (Ars, ..) => &[(1, 0), (-1, 0)],
         (Srs | SrsPlus, Turn::Flip, 4) => &tables::FLIP_I[facing],

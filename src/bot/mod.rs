@@ -31,14 +31,16 @@ pub enum Skill {
 }
 
 impl Skill {
-    pub const ALL: [Self; 5] =
-        [Self::Beginner, Self::Casual, Self::Steady, Self::Strong, Self::Master];
-
     pub fn name(self) -> &'static str {
         ["Beginner", "Casual", "Steady", "Strong", "Master"][self as usize]
     }
 
     pub fn pilot(self) -> Pilot {
+        let (mind, pace) = self.mind_and_pace();
+        Pilot::new(mind, pace)
+    }
+
+    fn mind_and_pace(self) -> (Mind, Ticks) {
         let (style, depth, width, carelessness, pace) = match self {
             Self::Beginner => (Style::Survive, 1, 1, 24_000, 1800),
             Self::Casual => (Style::Survive, 1, 1, 12_000, 1100),
@@ -46,7 +48,7 @@ impl Skill {
             Self::Strong => (Style::Attack, 4, 16, 0, 550),
             Self::Master => (Style::Attack, 6, 60, 0, 333),
         };
-        Pilot::new(Mind { style, depth, width, carelessness }, Ticks(pace))
+        (Mind { style, depth, width, carelessness }, Ticks(pace))
     }
 }
 
@@ -64,11 +66,15 @@ impl Demo {
     pub const MAX_PIECES: u32 = 1_000_000;
     pub const USUAL: Self = Self { skill: None, pace: None, max_pieces: Self::MAX_PIECES };
 
+    pub fn pace(self) -> Ticks {
+        self.pace.unwrap_or_else(|| self.skill.unwrap_or(Skill::Master).mind_and_pace().1)
+    }
+
     pub fn pilot(self, mode: Mode) -> Pilot {
-        let best = || Pilot::new(Mind::best(mode), Skill::Master.pilot().pace);
-        let mut pilot = self.skill.map_or_else(best, Skill::pilot);
-        pilot.pace = self.pace.unwrap_or(pilot.pace);
-        pilot
+        Pilot::new(
+            self.skill.map_or(Mind::best(mode), |skill| skill.mind_and_pace().0),
+            self.pace(),
+        )
     }
 }
 
@@ -88,7 +94,7 @@ impl Mind {
     /// The bot at its best, for the goal of the mode.
     pub fn best(mode: Mode) -> Self {
         match mode {
-            Mode::Ultra | Mode::Versus => Skill::Master.pilot().mind(),
+            Mode::Ultra | Mode::Versus => Skill::Master.mind_and_pace().0,
             _ => Self { style: Style::Survive, depth: 3, width: 3, carelessness: 0 },
         }
     }

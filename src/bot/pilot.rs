@@ -79,10 +79,6 @@ impl Pilot {
         Self { mind, pace, state: State::Looking, turn: None, next_key, drop_at, lost: false }
     }
 
-    pub(super) fn mind(&self) -> Mind {
-        self.mind
-    }
-
     /// Something to think about, once for each time that it needs to.
     pub fn question(&mut self, game: &Game) -> Option<Question> {
         self.follow(game);

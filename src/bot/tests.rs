@@ -79,7 +79,7 @@ fn the_bot_cannot_see_past_the_previews() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for (below, skill) in (1..).zip(&Skill::ALL[1..]) {
+    for (below, skill) in (1..).zip(&[Skill::Casual, Skill::Steady, Skill::Strong, Skill::Master]) {
         let demo = Demo { skill: Some(*skill), ..pieces(2000) };
         let wins = |seed: &u32| {
             bot_game(&format!("mode=versus opponent={below} seed={seed}"), demo).0.player.outcome()

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::print;
 use crate::bot::{Demo, play_out};
 use crate::game::{Mode, Ticks, grouped};
-use crate::replay::Totals;
+use crate::replay::{OUTCOMES, Totals};
 use crate::settings::Settings;
 use crate::versus::{Match, Seat};
 
@@ -24,7 +24,8 @@ pub struct BotGame {
 }
 
 pub fn play(settings: &Settings, demo: Demo, first_seed: u64, count: u32) -> Vec<BotGame> {
-    let (next, (sender, finished)) = (&AtomicU32::new(0), mpsc::channel());
+    let next = &AtomicU32::new(0);
+    let (sender, finished) = mpsc::channel();
     let mut games = Vec::new();
     let progress = |text: String| {
         if stderr().is_terminal() {
@@ -71,7 +72,7 @@ pub fn summary(games: &[BotGame], as_json: bool) -> Result<Vec<u8>> {
         return print::json(&std::collections::BTreeMap::from([("games", games)]));
     }
     let mut text = Vec::new();
-    let outcomes = ["won", "topped-out", "unfinished"].map(|outcome| {
+    let outcomes = OUTCOMES.map(|(outcome, _)| {
         format!("{} {outcome}", games.iter().filter(|game| game.totals.outcome == outcome).count())
     });
     let (count, seed) = (games.len(), games.first().map_or(0, |game| game.seed));

@@ -7,7 +7,7 @@ use clap_complete::Shell;
 
 use crate::bot::Demo;
 use crate::game::Ticks;
-use crate::settings::{Group, SETTINGS, Scope, Setting, Settings, printable};
+use crate::settings::{Group, SETTINGS, Scope, Setting, Settings, printable, skill_named};
 use crate::store::Store;
 
 const EXAMPLES: &str = "\
@@ -16,7 +16,7 @@ Examples:
   tetris --mode sprint
   tetris --rules classic --level 9
   tetris --clear cascade --pieces pentomino
-  tetris --mode versus --opponent 3
+  tetris --mode versus --opponent steady
   tetris replay last";
 
 pub fn command(store: &Store) -> Command {
@@ -37,7 +37,6 @@ pub fn command(store: &Store) -> Command {
         .after_help(format!("{EXAMPLES}\n\n{files}"))
         .max_term_width(100)
         .args_override_self(true)
-        .disable_help_subcommand(true)
         .arg(config.global(true).help("Use this config file"))
         .arg(
             switch("no-config", "Read and write no config file")
@@ -93,9 +92,9 @@ fn bot(command: Command) -> Command {
             .help(format!("Stop a game after this many pieces [default: {}]", Demo::MAX_PIECES)),
         number("speed").value_parser(pace).help("Pieces a second [0.1 to 1000]"),
         number("skill")
-            .value_parser(value_parser!(u8).range(1..=5))
-            .help("Play as one of the versus opponents, and not at its best [1 to 5]"),
-        switch("json", "Print each game's result as JSON"),
+            .value_parser(|name: &str| skill_named(name).ok_or("use a level as for --opponent"))
+            .help("Play as one of the versus opponents, and not at its best [as --opponent]"),
+        switch("json", "Play with no terminal, and print each game's result as JSON"),
     ]);
     with_settings(command, |_| true)
 }

@@ -23,7 +23,13 @@ use crate::store::{self, Store};
 pub enum Request {
     Print(Vec<u8>),
     /// Needs a terminal.
-    Open(Box<(Opening, Layers, Settings)>),
+    Open(Box<Launch>),
+}
+
+pub struct Launch {
+    pub opening: Opening,
+    pub layers: Layers,
+    pub settings: Settings,
 }
 
 /// The first screen.
@@ -45,7 +51,7 @@ pub fn request(matches: &ArgMatches, store: &mut Store) -> Result<Request> {
     let wants = |flag| own.get_flag(flag);
     let opening = match name {
         "completions" => return Ok(Request::Print(print::completions(own, store))),
-        "man" => return Ok(Request::Print(print::man(store)?)),
+        "man" => return Ok(Request::Print(print::man()?)),
         "scores" => return Ok(Request::Print(print::scores(&store.scores()?, wants("json"))?)),
         "replay" => {
             let path = match own.get_one::<PathBuf>("file") {
@@ -59,7 +65,7 @@ pub fn request(matches: &ArgMatches, store: &mut Store) -> Result<Request> {
             Opening::Replay(replay)
         }
         "bot" => Opening::Bot(Demo {
-            skill: own.get_one::<u8>("skill").map(|&level| Skill::ALL[usize::from(level) - 1]),
+            skill: own.get_one::<Skill>("skill").copied(),
             pace: own.get_one::<Ticks>("speed").copied(),
             max_pieces: own.get_one("max-pieces").copied().unwrap_or(Demo::MAX_PIECES),
         }),
@@ -71,15 +77,15 @@ pub fn request(matches: &ArgMatches, store: &mut Store) -> Result<Request> {
     {
         let count = own.get_one("games").copied().unwrap_or(1);
         let seed = settings.chosen_seed(store::Date::from(SystemTime::now()).daily_seed());
-        let games = bot_games::play(&settings, demo, seed.unwrap_or_else(chance), count);
+        let games = bot_games::play(&settings, demo, seed.unwrap_or(chance() >> 32), count);
         return Ok(Request::Print(bot_games::summary(&games, wants("json"))?));
     }
-    Ok(Request::Open(Box::new((opening, layers, settings))))
+    Ok(Request::Open(Box::new(Launch { opening, layers, settings })))
 }
 
-/// A different number each time, short enough to type as a seed.
+/// A different number each time.
 pub fn chance() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 32
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }
 
 fn read_flags(matches: &ArgMatches, layer: &mut Layer) {

@@ -42,7 +42,12 @@ pub fn completions(matches: &ArgMatches, store: &Store) -> Vec<u8> {
     script
 }
 
-pub fn man(store: &Store) -> Result<Vec<u8>> {
+pub fn man() -> Result<Vec<u8>> {
+    // The page may be installed for everyone, so it names no one's own folders.
+    let store = &Store::new(
+        Some("$XDG_CONFIG_HOME/tetris/config.toml".into()),
+        Some("$XDG_DATA_HOME/tetris".into()),
+    );
     let mut page = Vec::new();
     clap_mangen::Man::new(command(store)).section("6").render(&mut page)?;
     Ok(page)

@@ -25,6 +25,12 @@ pub enum Stroke {
     Release,
 }
 
+impl Stroke {
+    pub fn is_fresh(self) -> bool {
+        matches!(self, Self::Tap | Self::Press)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Typed {
     Key(Key, Stroke),
@@ -122,7 +128,11 @@ impl Keyboard {
         let Some(key) = key_of(event) else { return };
         if event.kind == KeyEventKind::Release {
             self.releases = self.releases.max(Releases::needed_for(key.code));
-            self.down.retain(|&code| code != key.code);
+            // If Shift is let go first, `?` is released as `/`, or whatever else that key types.
+            let is_symbol =
+                |code| matches!(code, Code::Char(typed) if typed.is_ascii_punctuation());
+            let is_stray = !self.down.contains(&key.code);
+            self.down.retain(|&code| code != key.code && !(is_stray && is_symbol(code)));
             return typed.push(Typed::Key(Key::plain(key.code), Stroke::Release));
         }
         let stroke = self.stroke(event.kind, key.code, typed);

@@ -1,5 +1,6 @@
 //! What a key means in a menu.
 
+use super::Stroke;
 use crate::board::Turn;
 use crate::game::{Action, Side};
 use crate::settings::{Bindings, Code, Command, Key};
@@ -23,8 +24,8 @@ pub enum Nav {
 
 impl Nav {
     /// The usual keys always work, and so do those that the player steers with.
-    pub fn of(key: Key, bindings: &Bindings) -> Option<Self> {
-        Some(match (key.code, bindings.command(key)) {
+    pub fn of(key: Key, stroke: Stroke, bindings: &Bindings) -> Option<Self> {
+        let nav = match (key.code, bindings.command(key)) {
             (Code::Up, _) => Self::Up,
             (Code::Down, _) => Self::Down,
             (Code::Left, _) => Self::Side(Side::Left),
@@ -43,11 +44,12 @@ impl Nav {
             (_, Some(Command::Help)) => Self::Help,
             (_, Some(Command::Quit)) => Self::Quit,
             _ => return None,
-        })
+        };
+        (stroke.is_fresh() || stroke == Stroke::Repeat && nav.repeats()).then_some(nav)
     }
 
     /// Whether holding the key down goes on acting.
-    pub fn repeats(self) -> bool {
+    fn repeats(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::PageUp | Self::PageDown | Self::Side(_))
     }
 

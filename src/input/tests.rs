@@ -80,6 +80,12 @@ fn case_and_modifiers_do_not_hide_a_key() {
 }
 
 #[test]
+fn a_symbol_may_be_released_as_the_key_under_it() {
+    let events = [release(KeyCode::Enter), press(KeyCode::Char('?')), release(KeyCode::Char('/'))];
+    assert!(read(events.iter().chain(&events).cloned()).ends_with("press ?, release /"));
+}
+
+#[test]
 fn pasted_text_plays_nothing() {
     assert_eq!(read([Event::Paste("q r ".into())]), "");
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use file::Newer;
 pub use playback::Playback;
-pub use report::{Report, Totals};
+pub use report::{OUTCOMES, Report, Totals};
 
 use crate::game::{Event, Game, Input, Mode, Ticks};
 use crate::settings::Settings;

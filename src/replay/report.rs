@@ -8,10 +8,10 @@ use super::Recording;
 use crate::game::{Game, Outcome};
 use crate::settings::fumen;
 
-pub(super) const OUTCOMES: [(&str, Outcome); 3] = [
-    ("unfinished", Outcome::Unfinished),
+pub const OUTCOMES: [(&str, Outcome); 3] = [
     ("won", Outcome::Won),
     ("topped-out", Outcome::ToppedOut),
+    ("unfinished", Outcome::Unfinished),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -52,6 +52,12 @@ pub fn show_decimal(millionths: u64) -> String {
 
 /// A time with its unit, in millionths of a tick.
 fn time_with_unit(text: &str) -> Option<u64> {
+    // `1:30`, or `1m30s`.
+    if let Some((minutes, seconds)) = text.trim_end_matches('s').split_once([':', 'm'])
+        && let Some((minutes, seconds)) = decimal(minutes).zip(decimal(seconds))
+    {
+        return minutes.checked_mul(60)?.checked_add(seconds)?.checked_mul(1000);
+    }
     let units = [("ms", 1), ("s", 1000), ("min", 60_000), ("m", 60_000), ("h", 3_600_000)];
     let (number, unit) =
         units.iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;
@@ -91,7 +97,9 @@ impl<T: Copy + PartialEq> Format<T> for Words<T> {
     }
 
     fn values(&self) -> Values {
-        let names: Vec<_> = self.0.iter().map(|known| known.0).collect();
+        // Further names for one value are read, but not listed.
+        let listed = self.0.iter().filter(|known| self.show(&known.1) == known.0);
+        let names: Vec<_> = listed.map(|known| known.0).collect();
         Values::new("NAME", names.join(", "), &names.join(" "))
     }
 }

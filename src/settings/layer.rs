@@ -41,11 +41,13 @@ impl Entry {
     }
 
     fn not_allowed(&self) -> Error {
-        self.error(format!(
-            "{} is not allowed; use {}",
-            quoted(&self.value),
-            (self.setting.values)().allowed
-        ))
+        let values = (self.setting.values)();
+        let unit = if values.placeholder == Some("TIME") {
+            " (a bare number is milliseconds)"
+        } else {
+            ""
+        };
+        self.error(format!("{} is not allowed; use {}{unit}", quoted(&self.value), values.allowed))
     }
 }
 
@@ -124,6 +126,10 @@ pub struct Layers {
 impl Layers {
     pub fn resolve(&self) -> Result<Settings> {
         resolve(&[&self.config, &self.flags])
+    }
+
+    pub fn names(&self, key: &str) -> bool {
+        self.config.entry(key).or(self.flags.entry(key)).is_some()
     }
 
     /// Makes a change to the config that holds now, whatever the flags say, and that leaves a

@@ -16,7 +16,7 @@ pub use keys::{Bindings, COMMANDS, Code, Command, Key, KeyPreset};
 pub use layer::{Edit, Layer, Layers, Place, resolve};
 pub use preset::Preset;
 pub use source::{Source, printable, toml_value};
-pub use table::{Group, SETTINGS, Scope, Setting};
+pub use table::{Group, SETTINGS, Scope, Setting, skill_named};
 
 use crate::board::Color;
 use crate::bot::Skill;

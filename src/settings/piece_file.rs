@@ -34,7 +34,11 @@ pub fn title(set: &PieceSet) -> String {
         set.designs().iter().map(|piece| format!("{}{:?}", piece.outline.picture(), piece.weight));
     // FNV-1a, since the hashers of the standard library may change between releases.
     let hash = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!("pieces {:08x}", facts.flat_map(String::into_bytes).fold(0x811c_9dc5, hash))
+    format!(
+        "pieces {:.8} {:08x}",
+        set.names(),
+        facts.flat_map(String::into_bytes).fold(0x811c_9dc5, hash)
+    )
 }
 
 pub fn read(name: &str, text: &str) -> Result<PieceSet> {
@@ -77,10 +81,7 @@ pub fn read_tables(source: &Source, item: &Item) -> Result<PieceSet> {
     }
     if designs.iter().all(|design| design.weight == Some(0)) {
         let names = PieceSet::new(designs).names();
-        bail!(
-            source
-                .error(item, format!("pieces {names}: all weights are zero, so none can be dealt"))
-        );
+        bail!(source.error(item, format!("all weights are zero, so none of {names} can be dealt")));
     }
     Ok(PieceSet::new(designs))
 }

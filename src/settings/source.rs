@@ -19,7 +19,13 @@ impl<'a> Source<'a> {
             Ok(document) => Ok(Self { name, document }),
             Err(error) => {
                 let line = line_at(text, error.span());
-                Err(anyhow!("{name}: line {line}: {}", error.message().replace('\n', "; ")))
+                let problem = match error.message() {
+                    bare if bare.contains("must be quoted") => {
+                        "put this value in \"quotes\"".into()
+                    }
+                    other => other.replace('\n', "; "),
+                };
+                Err(anyhow!("{name}: line {line}: {problem}"))
             }
         }
     }
@@ -100,6 +106,6 @@ pub(super) fn quoted(text: &str) -> String {
 pub(super) fn suggestion<'n>(typed: &str, names: impl Iterator<Item = &'n str>) -> String {
     let typed: String = typed.chars().take(40).collect();
     let scored = names.map(|name| (strsim::jaro_winkler(&typed, name), name));
-    let nearest = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|nearest| nearest.0 > 0.6);
+    let nearest = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|nearest| nearest.0 > 0.75);
     nearest.map(|(_, name)| format!("; did you mean {name}?")).unwrap_or_default()
 }

@@ -53,6 +53,11 @@ impl Setting {
     }
 }
 
+/// A level of the bot, as `opponent` reads it.
+pub fn skill_named(name: &str) -> Option<Skill> {
+    SKILLS.read(name)
+}
+
 /// Ties the format to the field's type, which a format for several types cannot tell by itself.
 fn values_for<T>(format: impl Format<T>, _: fn(&Settings) -> &T) -> Values {
     format.values()
@@ -84,7 +89,7 @@ settings! {
     "time", Game, Ranked, rules.time,
         Duration(Ticks::seconds(1), Ticks::seconds(86_400), "30s 1m 2m 3m 5m 10m"),
         "The length of an ultra game";
-    "opponent", Game, Ranked, opponent, SKILLS, "The bot's level in versus";
+    "opponent", Game, Ranked, opponent, SKILLS, "The bot's level in versus, by name or from 1 to 5";
     "daily", Game, Shorthand, daily, Switch, "Play today's pieces, the same for everyone (UTC)";
 
     "rules", Rules, Shorthand, preset, PRESETS, "A whole set of rules, which other settings override";
@@ -144,6 +149,11 @@ const MODES: Words<Mode> = Words(&[
     ("versus", Mode::Versus),
 ]);
 const SKILLS: Words<Skill> = Words(&[
+    ("beginner", Skill::Beginner),
+    ("casual", Skill::Casual),
+    ("steady", Skill::Steady),
+    ("strong", Skill::Strong),
+    ("master", Skill::Master),
     ("1", Skill::Beginner),
     ("2", Skill::Casual),
     ("3", Skill::Steady),

@@ -42,8 +42,16 @@ fn spellings_of_one_speed_share_a_table_and_other_rules_do_not() {
     assert_eq!(name("rules=classic level=9 width=4"), "marathon, classic, width 4, level 9");
     assert_eq!(
         name("mode=versus hold=false pieces=tromino"),
-        "versus, opponent 2, tromino, no hold"
+        "versus, opponent casual, tromino, no hold"
     );
+}
+
+#[test]
+fn values_are_read_as_the_screen_shows_them() {
+    for time in ["1:30", "1m30s", "90s", "1.5m", "90000"] {
+        assert_eq!(settings(&format!("time={time}")).rules.time, Ticks::seconds(90), "{time}");
+    }
+    assert_eq!(settings("opponent=Master").opponent, settings("opponent=5").opponent);
 }
 
 #[test]

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::time::SystemTime;
 
-use crate::game::Ticks;
-
 const DAY: u64 = 86_400_000;
 
 /// Milliseconds since 1970.
@@ -18,10 +16,6 @@ impl From<SystemTime> for Date {
 }
 
 impl Date {
-    pub fn after(self, time: Ticks) -> Self {
-        Self(self.0 + time.0)
-    }
-
     /// The day as one number, such as 20261225.
     pub fn daily_seed(self) -> u64 {
         let (year, month, day) = self.calendar();

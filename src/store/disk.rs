@@ -64,7 +64,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<File> {
         Ok(new.persist(&path)?)
     };
     // The full error names the temporary file, and so would be a new warning each time.
-    replace().map_err(|error| anyhow!("cannot write in {}: {}", folder.display(), error.kind()))
+    replace().map_err(|error| anyhow!("{} in {}", error.kind(), folder.display()))
 }
 
 /// Renames a file to one that nothing reads or overwrites.

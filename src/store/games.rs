@@ -29,24 +29,50 @@ impl Shelf {
     }
 }
 
+/// A file as it was when it was last read or written.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stamp {
+    modified: SystemTime,
+    path: PathBuf,
+}
+
+impl Stamp {
+    fn of(path: PathBuf) -> Option<Self> {
+        Some(Self { modified: fs::metadata(&path).ok()?.modified().ok()?, path })
+    }
+
+    fn is_current(&self) -> bool {
+        Self::of(self.path.clone()).as_ref() == Some(self)
+    }
+}
+
 /// The name that one process keeps one game under. No two processes share one.
 #[derive(Clone, Debug)]
 pub struct GameFile {
     name: String,
     /// The save that the game was continued from, to be removed once this file holds it.
-    pub replaces: Option<PathBuf>,
+    continues: Option<Stamp>,
 }
 
 impl GameFile {
-    pub fn new(date: Date, chance: u32) -> Self {
+    pub fn new(date: Date, chance: u32, continues: Option<Stamp>) -> Self {
         let date = date.to_string().replace([':', 'Z'], "").replace('T', "-");
-        Self { name: format!("{date}-{chance:08x}.toml"), replaces: None }
+        Self { name: format!("{date}-{chance:08x}.toml"), continues }
     }
 
     /// Where it lies, from the data folder.
     fn on(&self, shelf: Shelf) -> String {
         format!("{}/{}", shelf.folder(), self.name)
     }
+}
+
+/// What this process knows of a game that it has saved.
+///
+/// A paused game is offered to any other `tetris`, since its own terminal may be a connection that
+/// has died. So two can hold one game, and the first to play on keeps its place in the ranking.
+pub(super) struct Custody {
+    save: Option<Stamp>,
+    is_copy: bool,
 }
 
 /// A line in the list of replays.
@@ -78,19 +104,24 @@ fn is_in_play(path: &Path) -> bool {
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
+fn is_newer(path: &Path) -> bool {
+    read_replay(path).is_err_and(|error| error.is::<Newer>())
+}
+
 impl Store {
-    /// The latest saved game that no one is playing.
-    pub fn saved_game(&mut self) -> Option<(PathBuf, Recording)> {
-        for (_, _, path) in self.newest_first(&[Shelf::Saved]) {
-            if is_in_play(&path) {
+    /// The chosen saved game, or else the latest, unless someone is playing it.
+    pub fn saved_game(&mut self, chosen: Option<&Path>) -> Option<(Stamp, Recording)> {
+        for save in self.newest_first(&[Shelf::Saved]) {
+            let path = &save.path;
+            if is_in_play(path) || chosen.is_some_and(|chosen| chosen != path) {
                 continue;
             }
-            let skipped = match read_save(&path) {
-                Ok(recording) if recording.games().is_over() => self.retire(&path),
-                Ok(recording) => return Some((path, recording)),
+            let skipped = match read_save(path) {
+                Ok(recording) if recording.games().is_over() => self.retire(path),
+                Ok(recording) => return Some((save, recording)),
                 Err(_) if !path.exists() => Ok(()),
                 Err(error) if error.is::<Newer>() || disk::is_unreadable(&error) => Err(error),
-                Err(damage) => self.set_aside(&path, &damage),
+                Err(damage) => self.set_aside(path, &damage),
             };
             self.or_warn("A saved game is skipped", skipped);
         }
@@ -98,12 +129,16 @@ impl Store {
     }
 
     /// Saves an unfinished game, and says whether that worked.
-    pub fn save(&mut self, file: &GameFile, replay: &Replay, in_play: bool) -> bool {
-        let Some(saved) = self.put(file, Shelf::Saved, replay) else { return false };
+    pub fn save(&mut self, file: &GameFile, mut replay: Replay, in_play: bool) -> bool {
+        replay.assisted |= self.is_copy(file);
+        let Some((saved, stamp)) = self.put(file, Shelf::Saved, &replay) else { return false };
         self.in_play = (in_play && saved.try_lock().is_ok()).then_some(saved);
-        for (_, _, path) in self.newest_first(&[Shelf::Saved]).into_iter().skip(KEPT_SAVES) {
-            let retired = self.retire(&path);
-            self.or_warn("An old save is left", retired);
+        self.replace_save(file, Some(stamp));
+        for old in self.newest_first(&[Shelf::Saved]).into_iter().skip(KEPT_SAVES) {
+            if !is_in_play(&old.path) && !is_newer(&old.path) {
+                let retired = self.retire(&old.path);
+                self.or_warn("An old save is left", retired);
+            }
         }
         true
     }
@@ -112,34 +147,64 @@ impl Store {
     pub fn finish(
         &mut self,
         file: &GameFile,
-        replay: &Replay,
+        mut replay: Replay,
         score: Option<Score>,
     ) -> Option<Scores> {
+        replay.assisted |= self.is_copy(file);
+        let score = score.filter(|_| !replay.assisted);
         let shelf = if score.is_some() { Shelf::Ranked } else { Shelf::Recent };
-        self.put(file, shelf, replay)?;
+        let written = self.put(file, shelf, &replay);
         let scores =
             score.and_then(|score| self.add_score(Score { replay: file.on(shelf), ..score }));
-        let _ = fs::remove_file(self.data().ok()?.join(file.on(Shelf::Saved)));
-        for (_, _, path) in self.newest_first(&[Shelf::Recent]).into_iter().skip(KEPT_RECENT) {
-            if !read_replay(&path).is_err_and(|error| error.is::<Newer>()) {
-                let _ = fs::remove_file(path);
+        self.in_play = None;
+        // The save goes last, so that a crash on the way loses nothing.
+        if written.is_some() {
+            self.replace_save(file, None);
+        }
+        for old in self.newest_first(&[Shelf::Recent]).into_iter().skip(KEPT_RECENT) {
+            if !is_newer(&old.path) {
+                let _ = fs::remove_file(old.path);
             }
         }
         scores
     }
 
-    fn put(&mut self, file: &GameFile, shelf: Shelf, replay: &Replay) -> Option<File> {
-        self.in_play = None;
-        let text = replay.to_string();
-        let written =
-            self.data().and_then(|data| disk::write(&data.join(file.on(shelf)), text.as_bytes()));
-        let written = self.or_warn("Games are not saved", written)?;
+    fn custody(&mut self, file: &GameFile) -> &mut Custody {
+        let first = || Custody { save: file.continues.clone(), is_copy: false };
+        self.games.entry(file.name.clone()).or_insert_with(first)
+    }
+
+    /// Whether another `tetris` has played on from the same save.
+    fn is_copy(&mut self, file: &GameFile) -> bool {
+        if self.custody(file).save.take_if(|save| !save.is_current()).is_some() {
+            self.custody(file).is_copy = true;
+            self.warnings
+                .push("This game went on in another terminal, so this copy is not ranked.".into());
+        }
+        self.custody(file).is_copy
+    }
+
+    fn put(&mut self, file: &GameFile, shelf: Shelf, replay: &Replay) -> Option<(File, Stamp)> {
+        if cfg!(windows) {
+            // An open file cannot be replaced there.
+            self.in_play = None;
+        }
+        let written = self.data().and_then(|data| {
+            let path = data.join(file.on(shelf));
+            Ok((disk::write(&path, replay.to_string().as_bytes())?, path))
+        });
+        let (written, path) = self.or_warn("Games are not saved", written)?;
         // The file system's own stamps are too coarse to order games that end close together.
         let _ = written.set_modified(SystemTime::now());
-        if let Some(continued) = &file.replaces {
-            let _ = fs::remove_file(continued);
+        Some((written, Stamp::of(path)?))
+    }
+
+    /// Removes the save that held the game until now.
+    fn replace_save(&mut self, file: &GameFile, new: Option<Stamp>) {
+        let old = std::mem::replace(&mut self.custody(file).save, new.clone());
+        if let Some(old) = old.filter(|old| new.is_none_or(|new| new.path != old.path)) {
+            let _ = fs::remove_file(old.path);
         }
-        Some(written)
     }
 
     /// Moves a save to the recent replays.
@@ -152,35 +217,36 @@ impl Store {
 
     /// The file of the latest game in which a key was played.
     pub fn last(&self) -> Result<PathBuf> {
-        let latest = self.newest_first(&Shelf::ALL).into_iter().next().map(|found| found.2);
-        latest.context("there is no last game yet; play one first")
+        let latest = self.newest_first(&Shelf::ALL).into_iter().next();
+        Ok(latest.context("there is no last game yet; play one first")?.path)
     }
 
     pub fn listings(&self) -> Vec<Listing> {
-        let list = |(time, shelf, path): (SystemTime, _, PathBuf)| {
+        let list = |Stamp { modified, path }| {
+            let shelf = Shelf::ALL.into_iter().find(|shelf| {
+                path.parent().is_some_and(|folder| folder.ends_with(shelf.folder()))
+            })?;
             let replay = read_replay(&path).ok()?;
             let totals = replay.claimed.clone().unwrap_or_else(|| Totals::of(replay.play().game()));
             let table = replay.settings.table_name();
-            Some(Listing { path, shelf, date: time.into(), table, totals, time: replay.end })
+            Some(Listing {
+                path,
+                shelf,
+                date: Date::from(modified),
+                table,
+                totals,
+                time: replay.end,
+            })
         };
         self.newest_first(&Shelf::ALL).into_iter().filter_map(list).take(LISTED).collect()
     }
 
-    fn newest_first(&self, shelves: &[Shelf]) -> Vec<(SystemTime, Shelf, PathBuf)> {
-        let mut found = Vec::new();
-        for &shelf in shelves {
-            let folder =
-                self.data.as_ref().and_then(|data| fs::read_dir(data.join(shelf.folder())).ok());
-            for entry in folder.into_iter().flatten().flatten() {
-                let path = entry.path();
-                if path.extension().is_some_and(|extension| extension == "toml")
-                    && let Ok(time) = entry.metadata().and_then(|file| file.modified())
-                {
-                    found.push((time, shelf, path));
-                }
-            }
-        }
-        found.sort_by(|a, b| (b.0, &b.2).cmp(&(a.0, &a.2)));
+    fn newest_first(&self, shelves: &[Shelf]) -> Vec<Stamp> {
+        let folder = |shelf: &Shelf| fs::read_dir(self.data.as_ref()?.join(shelf.folder())).ok();
+        let paths = shelves.iter().filter_map(folder).flatten().flatten().map(|entry| entry.path());
+        let games = paths.filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+        let mut found: Vec<_> = games.filter_map(Stamp::of).collect();
+        found.sort_by(|a, b| b.cmp(a));
         found
     }
 }

@@ -7,6 +7,7 @@ mod scores;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 pub use date::Date;
-pub use games::{GameFile, Listing, Shelf, read_replay};
+pub use games::{GameFile, Listing, Shelf, Stamp, read_replay};
 pub use scores::{RankedBy, Score, Scores};
 
 use crate::settings::{Edit, Layer, Place, config, fumen, piece_file};
@@ -27,6 +28,7 @@ pub struct Store {
     data: Option<PathBuf>,
     /// The save of the game being played, locked so that no other `tetris` offers to continue it.
     in_play: Option<File>,
+    games: BTreeMap<String, games::Custody>,
     /// What went wrong without stopping anything.
     pub warnings: Vec<String>,
 }
@@ -42,7 +44,7 @@ impl Store {
     }
 
     pub fn new(config: Option<PathBuf>, data: Option<PathBuf>) -> Self {
-        Self { config, data, in_play: None, warnings: Vec::new() }
+        Self { config, data, ..Self::default() }
     }
 
     pub fn data(&self) -> Result<&Path> {

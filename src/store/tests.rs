@@ -14,11 +14,11 @@ fn store(home: &TempDir) -> Store {
 }
 
 fn file(number: u32) -> GameFile {
-    GameFile::new(Date(0), number)
+    GameFile::new(Date(0), number, None)
 }
 
 fn finish(store: &mut Store, number: u32, game: &Recording) -> Option<Scores> {
-    store.finish(&file(number), &game.replay(), Score::of(game, Date(0)))
+    store.finish(&file(number), game.replay(), Score::of(game, Date(0)))
 }
 
 fn count(home: &TempDir, folder: &str) -> usize {
@@ -26,24 +26,53 @@ fn count(home: &TempDir, folder: &str) -> usize {
 }
 
 #[test]
-fn a_save_is_offered_only_when_no_one_is_playing_it() {
+fn a_save_is_offered_only_while_its_game_is_paused() {
     let (home, game) = (TempDir::new().unwrap(), played("seed=1", "left 300 hard-drop"));
     let mut playing = store(&home);
-    playing.save(&file(1), &game.replay(), true);
-    assert!(store(&home).saved_game().is_none());
-    playing.save(&file(1), &game.replay(), false);
-    assert_eq!(Report::of(&store(&home).saved_game().unwrap().1), Report::of(&game));
+    playing.save(&file(1), game.replay(), true);
+    assert!(store(&home).saved_game(None).is_none());
+    playing.save(&file(1), game.replay(), false);
+    assert_eq!(Report::of(&store(&home).saved_game(None).unwrap().1), Report::of(&game));
+}
+
+#[test]
+fn of_two_that_hold_one_game_the_first_to_play_on_is_ranked() {
+    for owner_is_first in [true, false] {
+        let (home, game) = (TempDir::new().unwrap(), played("seed=1", "hard-drop"));
+        let mut stores = [store(&home), store(&home)];
+        stores[0].save(&file(1), game.replay(), false);
+        let mut files =
+            [file(1), GameFile::new(Date(0), 2, Some(stores[1].saved_game(None).unwrap().0))];
+        if !owner_is_first {
+            stores.reverse();
+            files.reverse();
+        }
+        (0..2).for_each(|who| assert!(stores[who].save(&files[who], game.replay(), false)));
+        assert_eq!(count(&home, "saves"), 2);
+        let ranked = [0, 1].map(|who| {
+            stores[who].finish(&files[who], game.replay(), Score::of(&game, Date(0))).is_some()
+        });
+        assert_eq!((ranked, stores.map(|store| store.warnings.len())), ([true, false], [0, 1]));
+        assert_eq!(count(&home, "saves"), 0);
+    }
+}
+
+#[test]
+fn a_score_is_kept_even_if_its_replay_cannot_be() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("replays"), "").unwrap();
+    assert!(finish(&mut store(&home), 1, &played("seed=1", "hard-drop")).is_some());
 }
 
 #[test]
 fn old_saves_become_recent_replays_and_only_ranked_ones_are_kept_for_ever() {
     let (home, game) = (TempDir::new().unwrap(), played("seed=1", "hard-drop"));
     let mut store = store(&home);
-    (0..12).for_each(|number| assert!(store.save(&file(number), &game.replay(), false)));
+    (0..12).for_each(|number| assert!(store.save(&file(number), game.replay(), false)));
     assert_eq!([count(&home, "saves"), count(&home, "replays/recent")], [10, 2]);
     for number in 100..125 {
         finish(&mut store, number, &game);
-        store.finish(&file(number + 100), &game.replay(), None);
+        store.finish(&file(number + 100), game.replay(), None);
     }
     assert_eq!([count(&home, "replays/ranked"), count(&home, "replays/recent")], [25, 20]);
     assert!(store.last().unwrap().to_str().unwrap().ends_with("000000e0.toml"));
@@ -56,7 +85,7 @@ fn a_save_cut_short_anywhere_is_kept_aside_and_reported_once() {
         let home = TempDir::new().unwrap();
         disk::write(&home.path().join("saves/a.toml"), &text.as_bytes()[..length]).unwrap();
         let mut store = store(&home);
-        assert!(store.saved_game().is_none() && store.saved_game().is_none());
+        assert!(store.saved_game(None).is_none() && store.saved_game(None).is_none());
         assert_eq!(store.warnings.len(), 1);
         assert_eq!(
             fs::read_to_string(home.path().join("saves/a.toml.damaged")).unwrap(),
@@ -74,7 +103,7 @@ fn files_from_a_newer_version_are_never_touched() {
     });
     let mut store = store(&home);
     assert!(
-        store.saved_game().is_none()
+        store.saved_game(None).is_none()
             && finish(&mut store, 1, &played("seed=1", "hard-drop")).is_none()
     );
     assert!(
@@ -111,7 +140,7 @@ fn a_folder_that_cannot_be_written_gives_a_warning() {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("saves"), "").unwrap();
     for mut store in [store(&home), Store::default()] {
-        assert!(!store.save(&file(1), &played("seed=1", "left").replay(), true));
+        assert!(!store.save(&file(1), played("seed=1", "left").replay(), true));
         assert!(store.warnings[0].starts_with("Games are not saved: "));
     }
 }

@@ -10,10 +10,8 @@ pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Abilities {
     let value =
         |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
     let term = value("TERM").unwrap_or_default();
-    let (ancient, windows) = (
-        term == "dumb" || term.starts_with("vt") && !term.starts_with("vte"),
-        cfg!(windows) && term.is_empty(),
-    );
+    let ancient = term == "dumb" || term.starts_with("vt") && !term.starts_with("vte");
+    let windows = cfg!(windows) && term.is_empty();
     let depth = match value("COLORTERM").as_deref() {
         _ if value("NO_COLOR").is_some() || ancient || term.ends_with("-mono") => Depth::None,
         Some("truecolor" | "24bit") => Depth::True,

@@ -12,7 +12,7 @@ mod tty;
 mod wire;
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use crossterm::event::Event;
@@ -120,6 +120,8 @@ impl Loop<'_> {
             None => messages.recv().ok(),
         };
         let now = self.now();
+        // The loop's own clock stands still while the machine sleeps.
+        self.app.cx.date = SystemTime::now().into();
         self.app.advance(now);
         for message in first.into_iter().chain(messages.try_iter()) {
             match message {
@@ -184,7 +186,9 @@ impl Loop<'_> {
             return;
         }
         let mut frame = self.wire.frame(size, |buffer| ui::draw(self.app, self.abilities, buffer));
-        frame.extend(std::mem::take(&mut self.app.cx.bell).then_some('\x07'));
+        if std::mem::take(&mut self.app.cx.bell) {
+            frame.push('\x07');
+        }
         self.stalled_since = (!self.send(frame.as_bytes())).then_some(now);
     }
 

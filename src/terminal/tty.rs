@@ -91,3 +91,28 @@ pub fn restore() -> bool {
     let _ = disable_raw_mode();
     sent.is_ok()
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    /// Runs itself again on a pty, to be the program that panics.
+    #[test]
+    fn a_panic_restores_the_terminal_before_its_message() {
+        if std::env::var_os("TETRIS_TEST_PANIC").is_some() {
+            Tty::open().unwrap().send(b"").unwrap();
+            panic!("on purpose");
+        }
+        let (mut pty, pts) = pty_process::blocking::open().unwrap();
+        let again = pty_process::blocking::Command::new(std::env::current_exe().unwrap());
+        let again = again.args(["a_panic_restores", "--nocapture"]).env("TETRIS_TEST_PANIC", "");
+        let (mut child, mut output) = (again.spawn(pts).unwrap(), Vec::new());
+        // Linux reports the end of a pty as an error.
+        let _ = pty.read_to_end(&mut output);
+        let output = String::from_utf8_lossy(&output);
+        assert_eq!(child.wait().unwrap().code(), Some(101));
+        assert!(output.split_once(RESTORE).unwrap().1.contains("on purpose\r\n"), "{output:?}");
+    }
+}

@@ -3,14 +3,18 @@
 use std::fs::File;
 use std::io::{self, stdout};
 use std::os::fd::AsFd;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 
 use ratatui::layout::Size;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Mode, OFlags, open};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios::{LocalModes, QueueSelector, tcflush, tcgetattr, tcgetwinsize, ttyname};
+use rustix::termios::{
+    LocalModes, QueueSelector, tcdrain, tcflush, tcgetattr, tcgetwinsize, ttyname,
+};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
@@ -18,6 +22,9 @@ use super::Message;
 
 /// Beyond this a size is a mistake, and would only take memory.
 const LARGEST: u16 = 1000;
+
+/// All is saved and restored by then, so a signal may simply end the process.
+static IS_SUSPENDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub type Output = File;
 
@@ -50,11 +57,20 @@ pub fn drop_unread_input() {
 /// `ssh -t host tetris`.
 pub fn job_control() -> Option<fn()> {
     let is_a_job = getsid(None).is_ok_and(|session| session != getpgrp());
-    is_a_job.then_some(|| _ = kill_current_process_group(Signal::STOP))
+    is_a_job.then_some(|| {
+        IS_SUSPENDED.store(true, Ordering::SeqCst);
+        let _ = kill_current_process_group(Signal::STOP);
+        // After `bg`, this stops the process again until it has the terminal.
+        let _ = tcdrain(stdout());
+        IS_SUSPENDED.store(false, Ordering::SeqCst);
+    })
 }
 
 /// Catches signals from now on, and returns what starts to pass them to the loop.
 pub fn catch_signals() -> io::Result<impl FnOnce(Sender<Message>)> {
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_default(signal, IS_SUSPENDED.clone())?;
+    }
     let mut signals =
         Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
     Ok(move |sender: Sender<Message>| {

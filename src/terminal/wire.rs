@@ -109,8 +109,9 @@ impl Wire {
         let way = match self.cursor {
             Some(from) if from == to => return,
             Some(from) => {
-                // In raw mode a line feed keeps its column.
-                let relative = step(from.y, to.y, ("", 'A'), ("\n", 'B'))
+                // In raw mode a line feed keeps its column, but not on Windows.
+                let line_feed = if cfg!(unix) { "\n" } else { "" };
+                let relative = step(from.y, to.y, ("", 'A'), (line_feed, 'B'))
                     + &step(from.x, to.x, ("\x08", 'D'), ("", 'C'));
                 std::cmp::min_by_key(relative, absolute(), String::len)
             }
@@ -226,6 +227,29 @@ mod tests {
         let mut frame =
             || wire.frame(Size::new(9, 2), |buffer| buffer.set_string(2, 1, "ab", Color::LightRed));
         assert_eq!([frame(), frame()], ["\x1b[m\x1b[2J\x1b[91m\x1b[2;3Hab", ""]);
+    }
+
+    #[test]
+    fn a_piece_and_a_second_at_rest_keep_to_their_budgets() {
+        use crate::settings::{Charset, Depth};
+        let abilities = crate::ui::Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
+        let (mut rig, mut wire) =
+            (crate::app::rig::Rig::new("queue=TIOLJSZ seed=1"), Wire::default());
+        let mut cost = |keys: &str| {
+            let mut frame = |key| {
+                wire.frame(Size::new(80, 24), |buffer| {
+                    crate::ui::draw(&rig.keys(key).app, abilities, buffer)
+                })
+                .len()
+            };
+            keys.split_whitespace().map(&mut frame).sum::<usize>()
+        };
+        cost("enter");
+        assert!(cost("1000") <= 145);
+        assert!(
+            cost(&"up left left left space 1000 up right right right space 1000 ".repeat(3))
+                <= 6 * 1250
+        );
     }
 
     proptest! {

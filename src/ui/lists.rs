@@ -102,11 +102,11 @@ pub fn replays(canvas: &mut Canvas, area: Rect, list: &ReplayList) {
         }
         Some(listings) => listings,
     };
-    let area = &mut canvas.page(
-        area,
-        "Replays",
-        &words::fixed(&[("enter", "watch"), ("↑ ↓", "choose"), ("esc", "back")]),
-    );
+    let mut hints = words::fixed(&[("enter", "watch"), ("↑ ↓", "choose"), ("esc", "back")]);
+    if listings.get(list.selected).is_some_and(|chosen| chosen.shelf == Shelf::Saved) {
+        hints.insert(1, ("→".into(), "continue"));
+    }
+    let area = &mut canvas.page(area, "Replays", &hints);
     if let Some(chosen) = listings.get(list.selected) {
         let mut about = take_bottom(area, 3);
         take_top(&mut about, 1);

@@ -9,7 +9,6 @@ use super::words;
 use crate::app::{Context, Item, Menu};
 use crate::board::{Board, PieceSet};
 use crate::game::grouped;
-use crate::settings::Command;
 
 const LOGO: &str = "
     ZZZ.LLL.OOO.SS..III.TTT
@@ -39,11 +38,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
 
     let item = items[menu.selected];
     let mut hints = words::fixed(match item {
-        Item::Continue => &[("enter", "continue"), ("↑ ↓", "choose"), ("delete", "discard")],
+        Item::Continue => &[("enter", "continue"), ("↑ ↓", "choose")],
         Item::NewGame => &[("enter", "play"), ("← →", "mode"), ("↑ ↓", "choose")],
         _ => &[("enter", "open"), ("↑ ↓", "choose")],
     });
-    hints.extend(words::bound(canvas, &[Command::Quit], "quit"));
+    hints.push(words::quit(canvas));
     canvas.line(&mut take_bottom(area, 1), canvas.hints(&hints, area.width));
 
     let list = take_top(area, items.len() as u16);

@@ -26,18 +26,18 @@ use ratatui::text::Line;
 pub use palette::Abilities;
 
 use crate::app::{App, Phase, Screen};
-use crate::settings::Command;
+
 use canvas::{Canvas, centred, take_bottom, wrapped};
 use palette::Palette;
 
 pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
     let (cx, mut area) = (&app.cx, buffer.area);
     let canvas = &mut Canvas { buffer, palette: Palette::new(&cx.settings.look, abilities), cx };
-    // A notice must not shift or hide a well, so there it gets one line. Elsewhere it gets room.
-    let has_well = matches!(app.screen(), Some(Screen::Play(_) | Screen::Viewer(_)));
+    // A notice must not hide a well that is in play, so there it gets one line.
+    let in_play = matches!(app.screen(), Some(Screen::Play(play)) if matches!(play.phase, Phase::Playing { .. }));
     let mut notice =
         cx.notice.as_ref().map(|notice| wrapped(&notice.0, area.width)).unwrap_or_default();
-    notice.truncate(if has_well { 1 } else { usize::from(area.height / 3) });
+    notice.truncate(if in_play { 1 } else { usize::from(area.height / 3) });
     let mut notice_area = take_bottom(&mut area, notice.len() as u16);
     match app.screen() {
         Some(Screen::Menu(menu)) => menu::draw(canvas, area, menu),
@@ -46,7 +46,7 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
         Some(Screen::Scores(list)) => lists::scores(canvas, area, list),
         Some(Screen::Replays(list)) => lists::replays(canvas, area, list),
         Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),
-        Some(Screen::Help(turns)) => help::draw(canvas, area, *turns),
+        Some(Screen::Help(turns)) => help::draw(canvas, area, app.beneath(), *turns),
         None => {}
     }
     canvas.clear(notice_area);
@@ -77,7 +77,7 @@ pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
 
 fn too_small(canvas: &mut Canvas, needed: Size) {
     let window = canvas.buffer.area;
-    let leave = words::first_keys(canvas, &[Command::Quit]);
+    let leave = words::quit(canvas).0;
     let text = format!(
         "Window too small\nNeeds {}×{}, has {}×{}\nPaused; {leave} quits",
         needed.width, needed.height, window.width, window.height

@@ -9,7 +9,7 @@ use super::tiles::{Scale, Tile, Tiles};
 use super::{well, words};
 use crate::app::{Options, Row};
 use crate::board::{Board, Paint, PieceSet};
-use crate::settings::{Command, Group, Scope};
+use crate::settings::{Command, Group, Scope, printable};
 
 const PREVIEW: &str = "
     ...TTT....
@@ -86,13 +86,10 @@ fn entry(canvas: &Canvas, row: Row) -> (String, Span<'static>) {
             (command.meaning().into(), words::all_keys(canvas, command).into())
         }
         Row::Setting(setting) => {
-            let value = match (setting.key, (setting.get)(&canvas.cx.settings)) {
-                ("opponent", _) => canvas.cx.settings.opponent.name().to_lowercase(),
-                (_, value) if value == "true" => "on".into(),
-                (_, value) if value == "false" => "off".into(),
-                (_, value) => {
-                    crate::settings::printable(value.rsplit(['/', '\\']).next().unwrap_or(&value))
-                }
+            let value = match (setting.get)(&canvas.cx.settings).as_str() {
+                "true" => "on".into(),
+                "false" => "off".into(),
+                value => printable(value.rsplit(['/', '\\']).next().unwrap_or(value)),
             };
             let name = match setting.key {
                 "das" | "arr" => setting.key.to_uppercase(),

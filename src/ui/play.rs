@@ -11,7 +11,7 @@ use super::well::Well;
 use super::{result, words};
 use crate::app::{Choice, Effects, Pause, Phase, Play, Reason};
 use crate::board::{Piece, Turn};
-use crate::game::{Action, Side, grouped};
+use crate::game::{Action, Mode, Side, grouped};
 use crate::replay::Recording;
 use crate::settings::Command;
 
@@ -31,10 +31,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
         (_, Ok(plan)) => plan,
     };
     let label = match play.demo {
-        Some(demo) => format!(
-            "Bot · {:.1}/s",
-            1000.0 / demo.pilot(recording.game().rules().mode).pace.0 as f64
-        ),
+        Some(demo) => format!("Bot · {:.1}/s", 1000.0 / demo.pace().0 as f64),
         None => label(recording),
     };
     wells(canvas, &plan, recording, &play.effects, play.hint(), label);
@@ -48,14 +45,15 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
             banner(canvas, plan.well, &count.to_string(), &words::goal(recording.settings()))
         }
         (Phase::Paused(pause), _) => pause_menu(canvas, plan.well, pause),
-        (Phase::Over(_), _) => banner(canvas, plan.well, words::ending(game), ""),
+        (Phase::Over(_), _) => banner(canvas, plan.well, words::ending(game, play.is_demo()), ""),
         _ => {}
     }
 }
 
-pub fn label(recording: &Recording) -> String {
+fn label(recording: &Recording) -> String {
     let mode = words::capitalised(&recording.settings().value("mode"));
     match recording.games().rival {
+        _ if recording.game().rules().mode == Mode::Zen => mode,
         _ if recording.assisted || recording.game().rules().is_setup() => "Practice".into(),
         Some(_) => "You".into(),
         None => mode,

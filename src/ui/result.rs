@@ -10,8 +10,8 @@ use super::well::Well;
 use super::words;
 use crate::app::{Ending, Play, Standing};
 use crate::board::Color;
-use crate::game::{Outcome, Ticks, grouped};
-use crate::replay::Report;
+use crate::game::{Mode, Outcome, Ticks, grouped};
+use crate::replay::{Recording, Report};
 use crate::settings::Command;
 
 const WIDTH: u16 = 50;
@@ -38,17 +38,18 @@ pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending, plan: Option<Plan
         words::bound(canvas, &[Command::Undo], "undo")
             .filter(|_| play.recording.is_practice() && !play.is_demo()),
     );
-    hints.extend(words::bound(canvas, &[Command::Quit], "quit"));
+    hints.push(words::quit(canvas));
     hints.push(("esc".into(), "menu"));
-    let area = &mut canvas.page(centred(area, WIDTH, HEIGHT), words::ending(game), &hints);
+    let area =
+        &mut canvas.page(centred(area, WIDTH, HEIGHT), words::ending(game, play.is_demo()), &hints);
     let (gap, report) = (u16::from(area.height >= HEIGHT - 2), Report::of(&play.recording));
     take_top(area, gap);
     headline(canvas, area, play, ending);
-    take_top(area, 1);
+    take_top(area, gap);
     figures(canvas, take_top(area, 8), &report);
     take_top(area, gap);
     splits(canvas, area, play, ending);
-    let top = report.pace.iter().copied().fold(0.0, f64::max);
+    let top = report.pace.iter().copied().fold(report.pieces_per_second, f64::max);
     canvas.figure(area, "Pace", canvas.faint(format!("up to {top:.1} pieces a second")));
     let bars: Vec<_> = report.pace.iter().map(|pace| (pace * 100.0) as u64).collect();
     canvas.chart(take_top(area, 3), &bars);
@@ -74,17 +75,33 @@ fn headline(canvas: &mut Canvas, area: &mut Rect, play: &Play, ending: &Ending) 
             best.map(|best| format!("Personal best {best}")).unwrap_or_default(),
         ),
         Standing::Awaited => Default::default(),
-        Standing::NotKept => ("Not ranked".into(), "The score could not be kept".into()),
+        Standing::NotKept => ("Not ranked".into(), "The score was not kept".into()),
         Standing::Unranked => ("Not ranked".into(), why_unranked(play).into()),
     };
     canvas.line(&mut area.clone(), Line::from(verdict).right_aligned());
     canvas.line(area, figure.fg(canvas.palette.accent()).bold());
     canvas.line(area, Line::from(canvas.faint(detail)).right_aligned());
+    canvas.line(area, canvas.faint(facts(canvas, &play.recording)));
+}
+
+/// What friends would compare: the goal, the rival and the pieces.
+fn facts(canvas: &Canvas, recording: &Recording) -> String {
+    let (game, settings) = (recording.game(), recording.settings());
+    let goal = words::progress(game).filter(|_| game.rules().mode != Mode::Ultra);
+    let rival = recording.games().rival.as_ref();
+    let kind = if settings.seed == Some(canvas.cx.date.daily_seed()) { "Daily" } else { "Seed" };
+    let facts = [
+        goal.map(|(label, value)| format!("{label} {value}")),
+        rival.map(|rival| format!("{} sent {}", settings.opponent.name(), rival.stats().sent)),
+        settings.seed.map(|seed| format!("{kind} {seed}")),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn why_unranked(play: &Play) -> &'static str {
     match &play.recording {
         _ if play.is_demo() => "The bot played",
+        recording if recording.game().rules().mode == Mode::Zen => "Zen never is",
         recording if recording.is_practice() => "This was practice",
         recording if !recording.was_played() => "No key was played",
         _ => "Only a win counts in this mode",

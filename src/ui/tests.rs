@@ -87,6 +87,19 @@ fn a_clear_flashes_and_then_its_bodies_fall_unless_effects_are_off() {
 }
 
 #[test]
+fn help_lists_only_the_keys_that_work() {
+    let lists = |flags, keys: &str, words| shown(flags, keys).contains(words);
+    assert!(
+        ["Hard drop", "Hold", "Flip"]
+            .into_iter()
+            .all(|words| lists("", "?", words) && !lists("rules=classic", "enter ?", words))
+    );
+    assert!(
+        lists("", &format!("{LOSS} v ?"), "Seek") && !lists("", "down down down enter ?", "Hold")
+    );
+}
+
+#[test]
 fn the_coach_shows_the_shortest_keys_after_a_fault() {
     let keys = "enter left 200 left 200 left 200 left space";
     assert!(shown("queue=O coach=true", keys).contains("Shortest:"));

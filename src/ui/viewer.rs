@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
         Err(needed) => return super::too_small(canvas, needed),
     };
     let game = recording.game();
-    let label = if game.is_over() { words::ending(game) } else { "Replay" };
+    let label = if game.is_over() { words::ending(game, true) } else { "Replay" };
     play::wells(canvas, &plan, recording, &viewer.effects, None, label.into());
     let space = match (viewer.has_ended(), viewer.paused) {
         (true, _) => "again",

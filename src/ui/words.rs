@@ -53,6 +53,10 @@ pub fn bound(canvas: &Canvas, commands: &[Command], action: &'static str) -> Opt
     Some((first_keys(canvas, commands), action)).filter(|hint| !hint.0.is_empty())
 }
 
+pub fn quit(canvas: &Canvas) -> Hint {
+    bound(canvas, &[Command::Quit], "quit").unwrap_or(("ctrl+c".into(), "quit"))
+}
+
 pub fn fixed(hints: &[(&str, &'static str)]) -> Vec<Hint> {
     hints.iter().map(|&(keys, action)| (keys.into(), action)).collect()
 }
@@ -111,8 +115,9 @@ pub fn progress(game: &Game) -> Option<(&'static str, String)> {
     })
 }
 
-pub fn ending(game: &Game) -> &'static str {
+pub fn ending(game: &Game, watched: bool) -> &'static str {
     match (game.outcome(), game.rules().mode) {
+        (Outcome::Won, _) if watched => "A win!",
         (Outcome::Won, Mode::Ultra) => "Time! You win",
         (Outcome::Won, _) => "You win!",
         (Outcome::ToppedOut, _) => "Game over",

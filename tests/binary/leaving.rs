@@ -95,9 +95,42 @@ fn a_terminal_that_stops_reading_pauses_the_game_and_cannot_hold_up_a_signal() {
     let line =
         std::fs::File::open(std::fs::read_to_string(home.path("name")).unwrap().trim()).unwrap();
     tcflow(&line, Action::OOff).unwrap();
-    term.until("a save", |_| home.run("replay last --json").status.success());
+    // A save is locked for as long as its game is in play.
+    let is_paused = |save: std::fs::DirEntry| {
+        save.path().extension().is_some()
+            && std::fs::File::open(save.path()).is_ok_and(|save| save.try_lock_shared().is_ok())
+    };
+    let saves =
+        || std::fs::read_dir(home.path("data/tetris/saves")).into_iter().flatten().flatten();
+    term.until("a pause", |_| saves().any(is_paused));
     tcflow(&line, Action::OOn).unwrap();
     term.expect("stalled");
     tcflow(&line, Action::OOff).unwrap();
     assert!(term.send("p").signal(Signal::TERM).exit().success());
+}
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let home = Home::new();
+    let mut term = Term::run(&home, "bash", &["--norc", "-i"]);
+    term.expect("ready>").send(&format!("set -b; {TETRIS}\r")).expect("New game");
+    term.send("\x1a").expect("Stopped").send("kill %1\r").expect("Terminated");
+}
+
+#[test]
+fn a_write_that_is_cut_short_warns_and_leaves_the_old_save() {
+    let home = Home::new();
+    play_a_little(&mut Term::playing(&home, STILL)).send("q").exit();
+    let before = home.json("replay last");
+    let mut term = Term::script(&home, "ulimit -f 0; exec $0");
+    expect_to_continue(&mut term);
+    assert!(term.expect("Games are not saved").send("q").exit().success());
+    assert_eq!((home.json("replay last"), term.wrote("Game saved")), (before, 0));
+}
+
+#[test]
+fn an_error_in_the_flags_sends_no_orders_to_the_terminal() {
+    let home = Home::new();
+    let mut term = Term::tetris(&home, "replay a b\x1b]0;x\x07");
+    assert_eq!((term.exit().code(), term.wrote("unexpected"), term.wrote("\x1b")), (Some(2), 1, 0));
 }

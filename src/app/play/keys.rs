@@ -12,51 +12,55 @@ use crate::versus::Seat;
 const PACES: [u64; 9] = [2000, 1000, 500, 333, 200, 100, 50, 20, 1];
 
 impl Play {
-    pub(in crate::app) fn key(
-        &mut self,
-        key: Key,
-        stroke: Stroke,
-        nav: Option<Nav>,
-        cx: &mut Context,
-    ) -> Step {
+    pub(in crate::app) fn key(&mut self, key: Key, stroke: Stroke, cx: &mut Context) -> Step {
         let command = cx.settings.bindings.command(key);
-        let fresh = matches!(stroke, Stroke::Tap | Stroke::Press);
+        let in_motion = matches!(self.phase, Phase::Countdown { .. } | Phase::Playing { .. });
         match (&mut self.phase, command) {
-            (Phase::Countdown { .. } | Phase::Playing { .. }, _) if stroke == Stroke::Release => {
-                self.release(key, cx);
-            }
-            (Phase::Countdown { .. } | Phase::Playing { .. }, Some(Command::Play(action))) => {
-                self.steer(action, stroke, cx);
-            }
-            (_, Some(Command::Quit)) if fresh => return Step::Quit,
-            (Phase::Over(ending), _) if cx.now < ending.deaf_until => {
-                if fresh && matches!(command, Some(Command::Play(_))) {
-                    ending.deaf_until = cx.now + LAST_LOOK;
-                }
-                // No one reaches for the restart key by accident of steering.
-                if fresh && command == Some(Command::Restart) {
-                    return self.choose(Choice::Restart, cx);
-                }
-            }
-            (Phase::Over(_), _)
-                if fresh && matches!(key.code, Code::Enter | Code::Esc | Code::Char('v')) =>
-            {
-                return match key.code {
-                    Code::Enter => self.choose(Choice::Restart, cx),
-                    Code::Esc => Step::Menu,
-                    _ => Step::Open(Screen::Viewer(Viewer::new(self.recording.replay(), cx))),
-                };
-            }
-            (Phase::Paused(_), _) if fresh && key.code == Code::Esc => self.resume(cx),
-            (Phase::Paused(pause), _) if nav == Some(Nav::Select) => {
-                let choice = pause.choice();
+            _ if stroke == Stroke::Release => self.release(key, cx),
+            (_, Some(Command::Play(action))) if in_motion => self.steer(action, stroke, cx),
+            (Phase::Paused(_), _) => return self.key_in_pause(key, stroke, cx),
+            _ if stroke == Stroke::Repeat => {}
+            (Phase::Over(_), _) => return self.key_in_result(key, cx),
+            (_, Some(command)) => return self.command(command, cx),
+            (_, None) => {}
+        }
+        Step::Stay
+    }
+
+    fn key_in_pause(&mut self, key: Key, stroke: Stroke, cx: &mut Context) -> Step {
+        let Phase::Paused(pause) = &mut self.phase else { return Step::Stay };
+        match (Nav::of(key, stroke, &cx.settings.bindings), cx.settings.bindings.command(key)) {
+            (Some(Nav::Back), _) => self.resume(cx),
+            (Some(Nav::Select), _) => {
+                let choice = Choice::ALL[pause.selected];
                 return self.choose(choice, cx);
             }
-            (Phase::Paused(pause), None | Some(Command::Play(_))) => {
-                nav.into_iter().for_each(|nav| pause.scroll(nav))
+            (Some(nav), None | Some(Command::Play(_))) => {
+                nav.scroll(&mut pause.selected, Choice::ALL.len())
             }
-            (_, Some(command)) if fresh => return self.command(command, cx),
+            (_, Some(command)) if stroke.is_fresh() => return self.command(command, cx),
             _ => {}
+        }
+        Step::Stay
+    }
+
+    fn key_in_result(&mut self, key: Key, cx: &mut Context) -> Step {
+        let Phase::Over(ending) = &mut self.phase else { return Step::Stay };
+        let is_deaf = cx.now < ending.deaf_until;
+        match (key.code, cx.settings.bindings.command(key)) {
+            // No one hits these two by accident of steering.
+            (_, Some(command @ (Command::Quit | Command::Restart))) => {
+                return self.command(command, cx);
+            }
+            (_, Some(Command::Play(_))) if is_deaf => ending.deaf_until = cx.now + LAST_LOOK,
+            _ if is_deaf => {}
+            (Code::Enter, _) => return self.choose(Choice::Restart, cx),
+            (Code::Esc, _) => return Step::Menu,
+            (Code::Char('v'), _) => {
+                return Step::Open(Screen::Viewer(Viewer::new(self.recording.replay(), cx)));
+            }
+            (_, Some(command)) => return self.command(command, cx),
+            (_, None) => {}
         }
         Step::Stay
     }
@@ -67,6 +71,7 @@ impl Play {
             (Command::Pause, _) => self.pause(Reason::Asked, cx),
             (Command::Restart, _) => return self.choose(Choice::Restart, cx),
             (Command::Help, _) => return self.choose(Choice::Help, cx),
+            (Command::Quit, _) => return Step::Quit,
             _ if self.is_demo() => {}
             (Command::Hint, Phase::Playing { .. }) => {
                 self.recording.assisted |= self.recording.game().piece().is_some();
@@ -82,7 +87,7 @@ impl Play {
         match choice {
             Choice::Resume => self.resume(cx),
             Choice::Restart => {
-                self.discard(cx);
+                self.give_up(cx);
                 return Step::Start(self.again(cx));
             }
             Choice::Options => return Step::Open(Screen::Options(Options::in_game())),
@@ -101,26 +106,24 @@ impl Play {
         if self.is_demo() {
             return self.change_pace(action);
         }
+        if let Phase::Countdown { held, .. } = &mut self.phase {
+            if cx.releases && stroke != Stroke::Tap && action.repeats() && !held.contains(&action) {
+                held.push(action);
+            }
+            return;
+        }
         let game = self.recording.game();
         self.last_key = game.now();
-        let input = match (&mut self.phase, stroke) {
-            (Phase::Countdown { held, .. }, Stroke::Press | Stroke::Repeat) => {
-                return held.extend(
-                    (action.repeats() && cx.releases && !held.contains(&action)).then_some(action),
-                );
-            }
-            (Phase::Countdown { .. }, _) => return,
+        let input = match stroke {
             _ if action == Action::HardDrop && game.now() < self.no_drop_until => return,
-            (_, Stroke::Repeat) if !action.repeats() || game.held_keys().contains(&action) => {
-                return;
-            }
-            (_, Stroke::Press) if action.repeats() => Input::Press(action),
+            Stroke::Repeat if !action.repeats() || game.held_keys().contains(&action) => return,
+            Stroke::Press if action.repeats() => Input::Press(action),
             _ => Input::Tap(action),
         };
-        let tuned = ["das", "arr"]
-            .iter()
-            .any(|key| cx.layers.config.entry(key).or(cx.layers.flags.entry(key)).is_some());
-        if tuned && !cx.releases && matches!(input, Input::Tap(Action::Shift(_))) {
+        if matches!(action, Action::Shift(_))
+            && !cx.releases
+            && (cx.layers.names("das") || cx.layers.names("arr"))
+        {
             cx.warn("This terminal reports no key releases, so das and arr have no effect.".into());
         }
         self.recording.input(Seat::Player, input);
@@ -128,11 +131,8 @@ impl Play {
 
     /// Shift may have been let go first, so both of the key's meanings are released.
     fn release(&mut self, key: Key, cx: &Context) {
-        for shift in [false, true] {
-            let Some(Command::Play(action)) = cx.settings.bindings.owner(Key { shift, ..key })
-            else {
-                continue;
-            };
+        for command in [false, true].map(|shift| cx.settings.bindings.owner(Key { shift, ..key })) {
+            let Some(Command::Play(action)) = command else { continue };
             if let Phase::Countdown { held, .. } = &mut self.phase {
                 held.retain(|&held| held != action);
             } else if self.recording.game().held_keys().contains(&action) {
@@ -143,25 +143,24 @@ impl Play {
 
     fn undo(&mut self, cx: &mut Context) {
         if !self.recording.is_practice() {
-            return cx.tell("Undo is for zen and practice; this game is ranked.");
-        }
-        if self.recording.undo() {
+            cx.tell("Undo is for zen and practice; this game is ranked.");
+        } else if self.recording.undo() {
             self.pilots = Pilots::new(&self.recording, None, cx);
-            (self.effects, self.next_save, self.no_drop_until) =
-                (Effects::default(), Ticks::ZERO, Ticks::ZERO);
+            self.effects = Effects::default();
+            self.no_drop_until = Ticks::ZERO;
             self.resume(cx);
         }
     }
 
     fn change_pace(&mut self, action: Action) {
-        let (Some(demo), Some(pilot)) = (&mut self.demo, self.pilots.own()) else { return };
+        let Some(demo) = &mut self.demo else { return };
         let mut paces = PACES.map(Ticks).into_iter();
         let next = match action {
-            Action::Shift(Side::Right) | Action::Turn(_) => paces.find(|&pace| pace < pilot.pace),
-            Action::Shift(Side::Left) | Action::SoftDrop => paces.rfind(|&pace| pace > pilot.pace),
+            Action::Shift(Side::Right) | Action::Turn(_) => paces.find(|&pace| pace < demo.pace()),
+            Action::Shift(Side::Left) | Action::SoftDrop => paces.rfind(|&pace| pace > demo.pace()),
             _ => None,
         };
-        pilot.pace = next.unwrap_or(pilot.pace);
-        demo.pace = Some(pilot.pace);
+        demo.pace = next.or(demo.pace);
+        self.pilots.set_own_pace(demo.pace());
     }
 }

@@ -2,17 +2,16 @@
 
 mod keys;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::pilots::Pilots;
 use super::{Chore, Context, Effects, Pause, Reason, Thought};
 use crate::board::Piece;
 use crate::bot::{Answer, Demo};
-use crate::game::{Action, Event, Input, Ticks};
+use crate::game::{Action, Event, Input, Mode, Ticks};
 use crate::replay::{MAX_TIME, Recording};
 use crate::settings::Settings;
-use crate::store::{GameFile, Score, Scores};
+use crate::store::{GameFile, Score, Scores, Stamp};
 use crate::versus::Seat;
 
 /// The countdown is three of these.
@@ -81,40 +80,43 @@ impl Play {
     }
 
     fn with_settings(mut settings: Settings, demo: Option<Demo>, cx: &mut Context) -> Box<Self> {
-        let chosen = settings.chosen_seed(cx.date().daily_seed());
+        let chosen = settings.chosen_seed(cx.date.daily_seed());
         settings.seed = Some(chosen.unwrap_or_else(|| cx.chance().into()));
         let counts_down = settings.rules.mode.has_countdown() && demo.is_none();
-        let mut play = Self::paused(Recording::new(Arc::new(settings)), demo, cx);
-        if counts_down {
-            play.count_down(cx)
-        } else {
-            play.resume(cx)
+        let mut play = Self::paused(Recording::new(Arc::new(settings)), demo, None, cx);
+        if !counts_down {
+            play.resume(cx);
         }
         play
     }
 
-    /// A game from a save or a replay, waiting for [`Self::count_down`].
+    /// A game from a save or a replay.
     pub(super) fn continued(
         mut recording: Recording,
-        save: Option<PathBuf>,
+        save: Option<Stamp>,
         cx: &mut Context,
     ) -> Box<Self> {
         recording.release_keys();
-        let mut play = Self::paused(recording, None, cx);
-        (play.file.replaces, play.taken_up) = (save, Some(cx.rule_changes));
+        let mut play = Self::paused(recording, None, save, cx);
+        play.taken_up = Some(cx.rule_changes);
         play
     }
 
-    fn paused(recording: Recording, demo: Option<Demo>, cx: &mut Context) -> Box<Self> {
+    fn paused(
+        recording: Recording,
+        demo: Option<Demo>,
+        save: Option<Stamp>,
+        cx: &mut Context,
+    ) -> Box<Self> {
         Box::new(Self {
-            phase: Phase::Paused(Pause::new(Reason::Asked)),
+            phase: Phase::Paused(Pause { reason: Reason::Asked, selected: 0 }),
             effects: Effects::default(),
             table: recording.settings().table_name(),
             demo,
             pilots: Pilots::new(&recording, demo, cx),
-            file: GameFile::new(cx.date(), cx.chance()),
+            file: GameFile::new(cx.date, cx.chance(), save),
             taken_up: None,
-            next_save: if recording.was_played() { Ticks::ZERO } else { SAVE_EVERY },
+            next_save: Ticks::ZERO,
             last_key: Ticks::ZERO,
             no_drop_until: Ticks::ZERO,
             recording,
@@ -127,7 +129,9 @@ impl Play {
             return Self::new_game(self.demo, cx);
         }
         let mut settings = Settings::clone(self.recording.settings());
-        settings.seed = settings.seed.filter(|&seed| seed == cx.date().daily_seed());
+        settings.seed = settings
+            .seed
+            .filter(|&seed| seed == cx.date.daily_seed() || Some(seed) == cx.settings.seed);
         let mut play = Self::with_settings(settings, None, cx);
         play.taken_up = self.taken_up;
         play
@@ -147,11 +151,18 @@ impl Play {
         Some((until - now).0.div_ceil(BEAT.0))
     }
 
-    pub(super) fn count_down(&mut self, cx: &Context) {
-        self.phase = Phase::Countdown { until: cx.now + Ticks(3 * BEAT.0), held: Vec::new() };
+    /// Counts down to a game that is not yet moving. The bot starts to think afresh, since any
+    /// answer that came while the game was put away was lost.
+    pub(super) fn take_up(&mut self, cx: &mut Context) {
+        if matches!(self.phase, Phase::Paused(_)) {
+            self.pilots = Pilots::new(&self.recording, self.demo, cx);
+            self.phase = Phase::Countdown { until: cx.now + Ticks(3 * BEAT.0), held: Vec::new() };
+        }
     }
 
+    /// The save that follows at once tells any other `tetris` that the game is in play.
     fn resume(&mut self, cx: &Context) {
+        self.next_save = Ticks::ZERO;
         self.last_key = self.recording.games().now();
         self.phase = Phase::Playing { synced: cx.now };
     }
@@ -165,13 +176,16 @@ impl Play {
             Phase::Countdown { .. } => {}
             Phase::Paused(_) | Phase::Over(_) => return,
         }
-        self.phase = Phase::Paused(Pause::new(reason));
+        self.phase = Phase::Paused(Pause { reason, selected: 0 });
     }
 
     /// Puts the game away, to be continued if there is anything to continue.
     pub(super) fn shelve(mut self, cx: &mut Context) {
         self.pause(Reason::Asked, cx);
         if self.is_kept() && !matches!(self.phase, Phase::Over(_)) {
+            if cx.last_save == Some(false) {
+                self.save(false, cx);
+            }
             self.taken_up.get_or_insert(cx.rule_changes);
             cx.saved.push(self);
         }
@@ -216,7 +230,7 @@ impl Play {
             self.end(LAST_LOOK, cx);
         } else if abandoned {
             self.pause(Reason::Idle, cx);
-        } else if to >= self.next_save {
+        } else if to >= self.next_save && to <= self.last_key + ABANDONED + SAVE_EVERY {
             self.next_save = Ticks::seconds((to + SAVE_EVERY).0 / 1000);
             self.save(true, cx);
         }
@@ -251,20 +265,13 @@ impl Play {
 
     /// The bot's own games, and those in which no key was played, leave no trace.
     fn is_kept(&self) -> bool {
-        !self.is_demo() && self.recording.was_played()
-    }
-
-    /// The file to write. The save that it replaces is to be removed only once.
-    fn take_file(&mut self) -> GameFile {
-        let file = self.file.clone();
-        self.file.replaces = None;
-        file
+        !self.is_demo() && (self.recording.was_played() || self.recording.assisted)
     }
 
     fn save(&mut self, in_play: bool, cx: &mut Context) {
         if self.is_kept() {
             cx.ask(Chore::Save {
-                file: self.take_file(),
+                file: self.file.clone(),
                 replay: self.recording.replay(),
                 in_play,
             });
@@ -272,14 +279,19 @@ impl Play {
     }
 
     fn end(&mut self, last_look: Ticks, cx: &mut Context) {
-        let score = Score::of(&self.recording, cx.date()).filter(|_| self.is_kept());
+        let score = Score::of(&self.recording, cx.date).filter(|_| self.is_kept());
         self.finish(score, cx.now + last_look, cx);
     }
 
-    /// Gives the game up. It stays among the recent replays.
-    pub(super) fn discard(&mut self, cx: &mut Context) {
-        if !matches!(self.phase, Phase::Over(_)) {
-            self.finish(None, cx.now, cx);
+    /// For a restart. A marathon has no other way to end well, so one that has got going is ranked.
+    fn give_up(&mut self, cx: &mut Context) {
+        let game = self.recording.game();
+        match self.phase {
+            Phase::Over(_) => {}
+            _ if game.rules().mode == Mode::Marathon && game.stats().lines > 0 => {
+                self.end(Ticks::ZERO, cx)
+            }
+            _ => self.finish(None, cx.now, cx),
         }
     }
 
@@ -292,7 +304,7 @@ impl Play {
         });
         if self.is_kept() {
             cx.ask(Chore::Finish {
-                file: self.take_file(),
+                file: self.file.clone(),
                 replay: self.recording.replay(),
                 score,
             });

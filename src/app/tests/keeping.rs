@@ -85,3 +85,46 @@ fn a_lost_race_and_a_setup_are_not_ranked() {
         );
     }
 }
+
+#[test]
+fn a_restart_ranks_a_marathon_that_has_got_going() {
+    let mut rig = Rig::new("seed=1");
+    rig.keys("enter space r").play_well(10);
+    assert_eq!([rig.keys("r").files("replays/ranked"), rig.files("replays/recent")], [1, 1]);
+}
+
+#[test]
+fn an_older_save_is_offered_next_and_can_be_chosen_among_the_replays() {
+    let two_saves = || {
+        let mut rig = Rig::new("width=6");
+        rig.keys("enter space");
+        let mut rig = rig.relaunch("width=7");
+        rig.keys("enter space");
+        rig.relaunch("")
+    };
+    assert_eq!(two_saves().keys("enter p up up up enter esc enter").game().rules().width, 6);
+    let mut rig = two_saves();
+    assert_eq!(rig.keys("down down down enter down right 1500").game().rules().width, 6);
+    assert_eq!(rig.keys(TOP_OUT).standing(), Some(Standing::Ranked { rank: 1, of: 1 }));
+}
+
+#[test]
+fn a_save_that_failed_is_tried_again_on_leaving() {
+    let mut rig = Rig::new("");
+    std::fs::write(rig.home().join("saves"), "").unwrap();
+    assert_eq!(rig.keys("enter space p").app.cx.last_save, Some(false));
+    std::fs::remove_file(rig.home().join("saves")).unwrap();
+    assert_eq!(rig.relaunch("").keys("enter").game().stats().pieces, 1);
+}
+
+#[test]
+fn undoing_the_only_piece_is_saved_too() {
+    let mut rig = Rig::new("mode=zen");
+    rig.keys("enter space p p u");
+    assert_eq!(rig.relaunch("").keys("enter").game().stats().pieces, 0);
+}
+
+#[test]
+fn a_chosen_seed_survives_the_menu_and_a_restart() {
+    assert_eq!(Rig::new("seed=5").keys("enter space p up up enter enter r").report().seed, 5);
+}

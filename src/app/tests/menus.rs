@@ -32,12 +32,21 @@ fn only_what_is_edited_in_the_options_is_written() {
 }
 
 #[test]
-fn a_value_that_cannot_work_is_passed_over_with_the_reason() {
+fn a_value_that_cannot_work_is_refused_with_the_reason_and_delete_resets() {
     let mut rig = Rig::new("");
-    rig.keys(OPTIONS).keys("down down down down left");
-    assert_eq!(rig.config(), "level = 99\n");
+    assert_eq!(rig.keys(OPTIONS).keys("down down down down left").config(), "");
     assert!(rig.app.cx.notice.as_ref().unwrap().0.contains("only the nes curve"));
+    assert_eq!(rig.keys("right").config(), "level = 2\n");
     assert_eq!(rig.keys("delete").config(), "");
+}
+
+#[test]
+fn a_piece_file_stays_among_the_choices() {
+    let rig = Rig::new("");
+    std::fs::write(rig.home().join("p.toml"), "[[piece]]\nname = 'a'\nshape = 'x'").unwrap();
+    std::fs::write(rig.home().join("config.toml"), "pieces = \"p.toml\"\n").unwrap();
+    let mut rig = rig.relaunch("");
+    assert_eq!(rig.keys(OPTIONS).keys("tab down right left").config(), "pieces = \"p.toml\"\n");
 }
 
 #[test]
