@@ -79,21 +79,18 @@ impl Reach {
         let size = shapes.size(start.kind);
         // With room to turn above the stack, the piece gets everywhere up there.
         let in_the_open = start.y >= stack.top() + size && size <= stack.width();
-        let rows = 1 + if in_the_open { stack.top() } else { stack.top().max(start.y) + size + 1 }
-            as usize;
+        let ceiling = if in_the_open { stack.top() } else { stack.top().max(start.y) + size + 1 };
+        let rows = ceiling as usize + 1;
         self.blocks.clear();
         self.blocks.extend_from_slice(stack.rows());
         self.blocks.resize(rows + BATCH + Outline::MAX_SIZE, 0);
         let twins = Facing::ALL.map(|facing| shapes.plain(Piece { facing, ..start }).facing);
-        // Up there, a facing with the same blocks as an earlier one matters only to turns.
-        let firsts = Facing::ALL.into_iter().filter(|facing| twins[facing.index()] == *facing);
+        let is_first = |facing: &Facing| twins[facing.index()] == *facing;
         let mut complete = true;
-        for facing in Facing::ALL
-            .into_iter()
-            .filter(|facing| !in_the_open || twins[facing.index()] == *facing)
-        {
-            let (map, shape) =
-                (&mut self.maps[facing.index()], shapes.of(Piece { facing, ..start }));
+        // Up there, a facing with the same blocks as an earlier one matters only to turns.
+        for facing in Facing::ALL.into_iter().filter(|facing| !in_the_open || is_first(facing)) {
+            let map = &mut self.maps[facing.index()];
+            let shape = shapes.of(Piece { facing, ..start });
             let inside = stack.full_row().checked_shr(shape.width() as u32 - 1).unwrap_or(0);
             map.survey(&self.blocks, shape, inside, rows);
             if in_the_open {
@@ -107,24 +104,27 @@ impl Reach {
             if in_the_open {
                 self.with_twins(twins, |first, later| later.copy(first));
             }
-            let mut turn_into =
-                |facing| self.turn_into(stack, shapes, Piece { facing, ..start }, turns);
-            // Round the facings, until each has been tried since another last grew.
-            let mut idle = 0;
-            for facing in Facing::ALL.into_iter().cycle() {
-                idle = if turn_into(facing) { 1 } else { idle + 1 };
-                if idle == Facing::ALL.len() {
-                    break;
-                }
-            }
+            self.turn_everywhere(stack, shapes, start, turns);
             self.with_twins(twins, |first, later| first.merge(later));
         }
         self.places.clear();
-        for facing in firsts {
+        for facing in Facing::ALL.into_iter().filter(is_first) {
             let places = (0..).zip(self.maps[facing.index()].resting());
             self.places.extend(places.map(|(y, places)| (facing, y, places)));
         }
         self
+    }
+
+    /// Goes round the facings until each has been tried since another last grew.
+    fn turn_everywhere(&mut self, stack: &Stack, shapes: &Shapes, start: Piece, turns: &[Turn]) {
+        let mut settled = 0;
+        for facing in Facing::ALL.into_iter().cycle() {
+            let grew = self.turn_into(stack, shapes, Piece { facing, ..start }, turns);
+            settled = if grew { 1 } else { settled + 1 };
+            if settled == Facing::ALL.len() {
+                return;
+            }
+        }
     }
 
     fn with_twins(&mut self, twins: [Facing; 4], change: impl Fn(&mut Map, &mut Map)) {

@@ -143,66 +143,21 @@ pub enum KeyPreset {
 }
 
 impl KeyPreset {
-    /// The keys of each of the [`COMMANDS`], in their order.
-    fn layout(self) -> [&'static str; COMMANDS.len()] {
+    /// The keys of each of the [`COMMANDS`], in their order, with a bar between commands.
+    fn layout(self) -> &'static str {
         match self {
-            Self::Arrows => [
-                "left",
-                "right",
-                "down",
-                "space",
-                "up x",
-                "z",
-                "a",
-                "c",
-                "shift+left",
-                "shift+right",
-                "shift+down",
-                "h",
-                "u",
-                "p esc",
-                "r",
-                "?",
-                "q",
-            ],
-            Self::Vim => [
-                "h left",
-                "l right",
-                "j down",
-                "space",
-                "k up x",
-                "z",
-                "a",
-                "c",
-                "b shift+left",
-                "e shift+right",
-                "g shift+down",
-                "t",
-                "u",
-                "p esc",
-                "r",
-                "?",
-                "q",
-            ],
-            Self::Wasd => [
-                "a left",
-                "d right",
-                "s down",
-                "space",
-                "w up k",
-                "j z",
-                "l",
-                "c",
-                ", shift+left",
-                ". shift+right",
-                "x shift+down",
-                "h",
-                "u",
-                "p esc",
-                "r",
-                "?",
-                "q",
-            ],
+            Self::Arrows => {
+                "left | right | down | space | up x | z | a | c \
+                 | shift+left | shift+right | shift+down | h | u | p esc | r | ? | q"
+            }
+            Self::Vim => {
+                "h left | l right | j down | space | k up x | z | a | c \
+                 | b shift+left | e shift+right | g shift+down | t | u | p esc | r | ? | q"
+            }
+            Self::Wasd => {
+                "a left | d right | s down | space | w up k | j z | l | c \
+                 | , shift+left | . shift+right | x shift+down | h | u | p esc | r | ? | q"
+            }
         }
     }
 }
@@ -216,7 +171,7 @@ impl Bindings {
         let keys = |(names, row): (&'static str, (_, Command, _))| {
             names.split(' ').filter_map(Key::named).map(move |key| (key, row.1))
         };
-        Self(preset.layout().into_iter().zip(COMMANDS).flat_map(keys).collect())
+        Self(preset.layout().split(" | ").zip(COMMANDS).flat_map(keys).collect())
     }
 
     /// Gives a command exactly these keys, taking them from any other.

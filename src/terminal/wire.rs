@@ -67,7 +67,8 @@ impl Wire {
         if area != self.buffer.area || self.shown.is_empty() {
             self.buffer.resize(area);
             self.shown = vec![BARE; self.buffer.content.len()];
-            (self.frame, self.pen, self.cursor) = ("\x1b[m\x1b[2J".into(), Pen::default(), None);
+            self.frame = "\x1b[m\x1b[2J".into();
+            (self.pen, self.cursor) = (Pen::default(), None);
         }
         draw(&mut self.buffer);
         let changes = self.take_changes();
@@ -85,8 +86,8 @@ impl Wire {
 
     /// Compares the buffer with what is shown, and blanks it in the same pass.
     fn take_changes(&mut self) -> Vec<(Position, Glyph)> {
-        let (mut changes, mut after_wide, width) =
-            (Vec::new(), false, usize::from(self.buffer.area.width));
+        let width = usize::from(self.buffer.area.width);
+        let (mut changes, mut after_wide) = (Vec::new(), false);
         for (index, (cell, shown)) in
             self.buffer.content.iter_mut().zip(&mut self.shown).enumerate()
         {

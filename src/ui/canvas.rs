@@ -39,13 +39,29 @@ impl Canvas<'_> {
         line.into().render(take_top(area, 1), self.buffer);
     }
 
-    /// A label on the left and its value on the right. If they meet, the value wins.
-    pub fn figure<'l>(&mut self, area: &mut Rect, label: &str, value: impl Into<Line<'l>>) {
-        let value = value.into().right_aligned();
-        if label.len() + value.width() < area.width.into() {
-            self.line(&mut area.clone(), self.faint(label));
-        }
-        self.line(area, value);
+    pub fn faint_line(&mut self, area: &mut Rect, text: impl Into<String>) {
+        self.line(area, self.faint(text));
+    }
+
+    pub fn centred_line<'l>(&mut self, area: &mut Rect, line: impl Into<Line<'l>>) {
+        self.line(area, line.into().centered());
+    }
+
+    /// Words at both ends of a row. If they meet, those on the left are cut.
+    pub fn ends<'l>(
+        &mut self,
+        area: &mut Rect,
+        left: impl Into<Line<'l>>,
+        right: impl Into<Line<'l>>,
+    ) {
+        let right = right.into().right_aligned();
+        let width = area.width.saturating_sub(right.width() as u16 + 1);
+        self.line(&mut Rect { width, ..*area }, left);
+        self.line(area, right);
+    }
+
+    pub fn figure<'l>(&mut self, area: &mut Rect, label: &'l str, value: impl Into<Line<'l>>) {
+        self.ends(area, self.faint(label), value);
     }
 
     pub fn paragraph(&mut self, area: &mut Rect, text: &str, style: Style) {
@@ -101,9 +117,9 @@ impl Canvas<'_> {
                 self.line(&mut line.clone(), "›");
                 self.buffer.set_style(line, Style::reset().reversed());
             } else if index == first && first > 0 {
-                self.line(&mut line.clone(), self.faint("↑"));
+                self.faint_line(&mut line.clone(), "↑");
             } else if index + 1 == first + page && index + 1 < count {
-                self.line(&mut line.clone(), self.faint("↓"));
+                self.faint_line(&mut line.clone(), "↓");
             }
         }
     }
@@ -140,8 +156,8 @@ impl Canvas<'_> {
     pub fn chart(&mut self, area: Rect, values: &[u64]) {
         let latest = &values[values.len().saturating_sub(area.width.into())..];
         let bar = (usize::from(area.width) / latest.len().max(1)).min(4);
-        let (most, eighths) =
-            (latest.iter().max().map_or(1, |&most| most.max(1)), u64::from(area.height) * 8);
+        let most = latest.iter().max().map_or(1, |&most| most.max(1));
+        let eighths = u64::from(area.height) * 8;
         let height = |value: u64| ((value as f64 / most as f64 * eighths as f64) as u64).max(1);
         let bars = latest.iter().flat_map(|&value| {
             (0..bar).map(move |column| if column == 0 && bar > 1 { 0 } else { height(value) })

@@ -1,7 +1,6 @@
 //! The ready screen.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 
 use super::canvas::{Canvas, centred, take_bottom, take_top, wrapped};
 use super::tiles::{Scale, Tiles};
@@ -31,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     let scale = Scale::all(&canvas.palette).filter(|&scale| scale <= largest).find(fits);
     let logo_rows = scale.map_or(1, |scale| scale.rows(LOGO_SIZE.1));
     let spare = area.height.saturating_sub(logo_rows + words);
+    // Blank rows go under the logo first, and then above the words about the selection.
     let gaps = [spare >= 1, spare >= 4, spare >= 2, spare >= 3].map(u16::from);
     let area = &mut centred(area, area.width, logo_rows + words + gaps.iter().sum::<u16>());
     logo(canvas, take_top(area, logo_rows), scale);
@@ -46,26 +46,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     canvas.line(&mut take_bottom(area, 1), canvas.hints(&hints, area.width));
 
     let list = take_top(area, items.len() as u16);
-    canvas.list(
-        centred(list, LIST_WIDTH, list.height),
-        items.len(),
-        menu.selected,
-        |canvas, row, index| {
-            let (name, value) = entry(items[index], canvas.cx);
-            canvas.line(&mut row.clone(), Line::from(canvas.faint(value)).right_aligned());
-            canvas.line(row, name);
-        },
-    );
+    let list = centred(list, LIST_WIDTH, list.height);
+    canvas.list(list, items.len(), menu.selected, |canvas, row, index| {
+        let (name, value) = entry(items[index], canvas.cx);
+        canvas.ends(row, name, canvas.faint(value));
+    });
     take_top(area, gaps[2]);
     for line in wrapped(&about(item, canvas.cx), area.width) {
-        canvas.line(area, Line::from(canvas.faint(line)).centered());
+        canvas.centred_line(area, canvas.faint(line));
     }
 }
 
 fn logo(canvas: &mut Canvas, mut area: Rect, scale: Option<Scale>) {
     let (set, (width, height)) = (PieceSet::tetrominoes(), LOGO_SIZE);
     let (Some(scale), Ok(board)) = (scale, Board::from_picture(LOGO, width, height, &set)) else {
-        return canvas.line(&mut area, Line::from("T E T R I S").centered());
+        return canvas.centred_line(&mut area, "T E T R I S");
     };
     let mut tiles = Tiles::new(&set, width, height);
     tiles.set_blocks(board.blocks());

@@ -21,7 +21,6 @@ mod words;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Stylize;
-use ratatui::text::Line;
 
 pub use palette::Abilities;
 
@@ -51,10 +50,7 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
     }
     canvas.clear(notice_area);
     for line in notice {
-        canvas.line(
-            &mut notice_area,
-            Line::from(line.fg(canvas.palette.warning()).bold()).centered(),
-        );
+        canvas.centred_line(&mut notice_area, line.fg(canvas.palette.warning()).bold());
     }
     canvas.finish();
 }
@@ -84,5 +80,5 @@ fn too_small(canvas: &mut Canvas, needed: Size) {
     );
     let lines = wrapped(&text, window.width);
     let mut area = centred(window, window.width, lines.len() as u16);
-    lines.into_iter().for_each(|line| canvas.line(&mut area, Line::from(line).centered()));
+    lines.into_iter().for_each(|line| canvas.centred_line(&mut area, line));
 }

@@ -63,8 +63,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
             (_, Row::Setting(_), _) => Span { content: format!("{value}  ").into(), ..value },
             _ => value,
         };
-        canvas.line(&mut line.clone(), Line::from(value).right_aligned());
-        canvas.line(line, name);
+        canvas.ends(line, name, value);
     });
 }
 
@@ -95,10 +94,8 @@ fn entry(canvas: &Canvas, row: Row) -> (String, Span<'static>) {
                 "das" | "arr" => setting.key.to_uppercase(),
                 key => words::capitalised(&key.replace('-', " ")),
             };
-            (
-                name,
-                if canvas.cx.settings.uses(setting) { value.into() } else { canvas.faint(value) },
-            )
+            let is_used = canvas.cx.settings.uses(setting);
+            (name, if is_used { value.into() } else { canvas.faint(value) })
         }
     }
 }

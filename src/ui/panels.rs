@@ -59,7 +59,7 @@ impl Panels<'_> {
             canvas.figure(area, goal, progress.fg(canvas.palette.accent()).bold());
             take_top(area, gap);
         }
-        canvas.line(area, canvas.faint("Score"));
+        canvas.faint_line(area, "Score");
         canvas.line(area, grouped(stats.score).bold());
         take_top(area, gap);
         let (goal, plain) =

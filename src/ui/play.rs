@@ -2,7 +2,6 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
 
 use super::canvas::{Canvas, Hint, centred, take_bottom, wrapped};
 use super::layout::{self, Plan};
@@ -120,8 +119,8 @@ fn banner(canvas: &mut Canvas, well: Rect, headline: &str, detail: &str) {
     let detail = wrapped(detail, POP_UP_WIDTH - 4);
     let upper_half = Rect { height: well.height * 2 / 3, ..well };
     let area = &mut pop_up(canvas, upper_half, 1 + detail.len(), "");
-    canvas.line(area, Line::from(headline.fg(canvas.palette.accent()).bold()).centered());
-    detail.into_iter().for_each(|line| canvas.line(area, Line::from(line).centered()));
+    canvas.centred_line(area, headline.fg(canvas.palette.accent()).bold());
+    detail.into_iter().for_each(|line| canvas.centred_line(area, line));
 }
 
 fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
@@ -147,10 +146,6 @@ fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
             Choice::Menu => ("Menu", &[]),
             Choice::Quit => ("Quit", &[Command::Quit]),
         };
-        canvas.line(
-            &mut row.clone(),
-            Line::from(canvas.faint(words::first_keys(canvas, shortcut))).right_aligned(),
-        );
-        canvas.line(row, name);
+        canvas.ends(row, name, canvas.faint(words::first_keys(canvas, shortcut)));
     });
 }

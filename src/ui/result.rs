@@ -78,10 +78,9 @@ fn headline(canvas: &mut Canvas, area: &mut Rect, play: &Play, ending: &Ending) 
         Standing::NotKept => ("Not ranked".into(), "The score was not kept".into()),
         Standing::Unranked => ("Not ranked".into(), why_unranked(play).into()),
     };
-    canvas.line(&mut area.clone(), Line::from(verdict).right_aligned());
-    canvas.line(area, figure.fg(canvas.palette.accent()).bold());
-    canvas.line(area, Line::from(canvas.faint(detail)).right_aligned());
-    canvas.line(area, canvas.faint(facts(canvas, &play.recording)));
+    canvas.ends(area, figure.fg(canvas.palette.accent()).bold(), verdict);
+    canvas.ends(area, "", canvas.faint(detail));
+    canvas.faint_line(area, facts(canvas, &play.recording));
 }
 
 /// What friends would compare: the goal, the rival and the pieces.
