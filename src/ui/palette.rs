@@ -165,7 +165,8 @@ impl<'a> Palette<'a> {
             }
             // The colour may be the background's own, or lost in a terminal with only eight.
             (_, Depth::Ansi16, _) if drawn => (['[', ']'], self.marked(ink)),
-            (_, Depth::Ansi16, _) => (['█'; 2], plain),
+            // Not all such terminals have the codes for bright backgrounds.
+            (_, Depth::Ansi16, _) => ([' '; 2], plain.reversed()),
             _ => ([' '; 2], Style::new().bg(ink)),
         }
     }
