@@ -63,7 +63,7 @@ impl Run {
     }
 
     fn bytes(&mut self, keys: &str, seconds: f64) -> f64 {
-        self.watch(keys, seconds).iter().map(|burst| burst.1 as f64).sum()
+        self.watch(keys, seconds).iter().map(|burst| burst.1).sum::<usize>() as f64
     }
 
     /// A figure in the status of each thread.
@@ -118,6 +118,8 @@ fn compare(program: &str, flags: &str) {
     println!("{program}\n  first frame: {:.1} ms", median((0..9).map(first_frame)));
     println!("  a move: {}", Run::in_game(program, flags).moves());
     let mut run = Run::in_game(program, flags);
+    // A game is saved in the background only once a key has been played.
+    run.watch(SIDES[0], GAP);
     println!("  hands off: {}", run.at_rest());
     println!("  peak memory: {:.1} MB", run.status("VmHWM:")[0] * 1024.0 / 1e6);
     let mut run = Run::in_game(program, flags);

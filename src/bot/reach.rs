@@ -11,6 +11,8 @@ const BATCH: usize = 8;
 struct Map {
     fits: Vec<u64>,
     reached: Vec<u64>,
+    /// One more than the highest row with a place that is not reached; zero if there is none.
+    missed_under: usize,
 }
 
 impl Map {
@@ -27,22 +29,26 @@ impl Map {
         self.fits.truncate(rows);
         self.reached.clear();
         self.reached.resize(rows, 0);
+        self.missed_under = rows;
     }
 
-    /// Spreads what is reached sideways and down. True if that leaves out no place at all.
-    fn shift_and_drop(&mut self) -> bool {
-        let (mut above, mut missed) = (0, 0);
-        for (&fits, reached) in self.fits.iter().zip(&mut self.reached).rev() {
+    /// Spreads what is reached sideways and down.
+    fn shift_and_drop(&mut self) {
+        let (mut above, mut missed_under) = (0, 0);
+        let rows = self.fits[..self.missed_under].iter().zip(&mut self.reached);
+        for (y, (&fits, reached)) in rows.enumerate().rev() {
             above = above & fits | *reached;
             while let edge @ 1.. = (above << 1 | above >> 1) & fits & !above {
                 above |= edge;
             }
-            (*reached, missed) = (above, missed | fits & !above);
+            *reached = above;
+            missed_under = missed_under.max(if above == fits { 0 } else { y + 1 });
         }
-        missed == 0
+        self.missed_under = missed_under;
     }
 
     fn copy(&mut self, other: &Self) {
+        self.missed_under = other.missed_under;
         self.fits.clone_from(&other.fits);
         self.reached.clone_from(&other.reached);
     }
@@ -86,7 +92,7 @@ impl Reach {
         self.blocks.resize(rows + BATCH + Outline::MAX_SIZE, 0);
         let twins = Facing::ALL.map(|facing| shapes.plain(Piece { facing, ..start }).facing);
         let is_first = |facing: &Facing| twins[facing.index()] == *facing;
-        let mut complete = true;
+
         // Up there, a facing with the same blocks as an earlier one matters only to turns.
         for facing in Facing::ALL.into_iter().filter(|facing| !in_the_open || is_first(facing)) {
             let map = &mut self.maps[facing.index()];
@@ -98,9 +104,9 @@ impl Reach {
             } else if facing == start.facing {
                 map.reached[start.y as usize] = 1 << start.x;
             }
-            complete &= map.shift_and_drop();
+            map.shift_and_drop();
         }
-        if !complete {
+        if !self.is_complete(twins) {
             if in_the_open {
                 self.with_twins(twins, |first, later| later.copy(first));
             }
@@ -127,6 +133,10 @@ impl Reach {
         }
     }
 
+    fn is_complete(&self, twins: [Facing; 4]) -> bool {
+        twins.iter().all(|twin| self.maps[twin.index()].missed_under == 0)
+    }
+
     fn with_twins(&mut self, twins: [Facing; 4], change: impl Fn(&mut Map, &mut Map)) {
         for (facing, twin) in twins.into_iter().enumerate() {
             if let Ok([first, later]) = self.maps.get_disjoint_mut([twin.index(), facing]) {
@@ -135,22 +145,22 @@ impl Reach {
         }
     }
 
-    /// Looks for turns into the places that one facing has missed, which are few. True if any is found.
+    /// Looks for turns into the few places that one facing has missed. True if any is found.
     fn turn_into(&mut self, stack: &Stack, shapes: &Shapes, to: Piece, turns: &[Turn]) -> bool {
         let (index, mut grew) = (to.facing.index(), false);
-        for y in (0..self.maps[index].fits.len()).rev() {
-            let missed = self.maps[index].fits[y] & !self.maps[index].reached[y];
-            if missed != 0 {
-                let to = Piece { y: y as i32, ..to };
-                let found = turns
-                    .iter()
-                    .fold(0, |found, &turn| found | self.arrivals(stack, shapes, to, missed, turn));
-                self.maps[index].reached[y] |= found;
-                grew |= found != 0;
+        for y in (0..self.maps[index].missed_under).rev() {
+            for &turn in turns {
+                let missed = self.maps[index].fits[y] & !self.maps[index].reached[y];
+                if missed == 0 {
+                    break;
+                }
+                let found = self.arrivals(stack, shapes, Piece { y: y as i32, ..to }, missed, turn);
+                if found != 0 {
+                    self.maps[index].reached[y] |= found;
+                    self.maps[index].shift_and_drop();
+                    grew = true;
+                }
             }
-        }
-        if grew {
-            self.maps[index].shift_and_drop();
         }
         grew
     }
@@ -161,6 +171,7 @@ impl Reach {
         let from = Piece { facing: to.facing.before(turn), ..to };
         let (kicks, fits) = (shapes.kicks(from, turn), &self.maps[to.facing.index()].fits);
         let mut arrivals = 0;
+
         for (tried, &(dx, dy)) in kicks.iter().enumerate() {
             let y = to.y - dy;
             let mut starts =
@@ -180,6 +191,9 @@ impl Reach {
                 starts = columns(starts).filter(arrives).fold(0, |starts, x| starts | 1 << x);
             }
             arrivals |= shift(starts, dx);
+            if arrivals == wanted {
+                break;
+            }
         }
         arrivals
     }
