@@ -89,6 +89,14 @@ fn each_level_beats_the_one_below() {
     }
 }
 
+#[test]
+fn the_master_makes_tetrises_and_t_spins_at_three_pieces_a_second() {
+    let (games, _) = bot_game("gravity=1", Demo { skill: Some(Skill::Master), ..pieces(120) });
+    let stats = games.player.stats();
+    assert!(stats.clears[3] >= 2 && stats.t_spins >= 5, "{stats:?}");
+    assert_eq!(games.now(), Ticks(120 * 333));
+}
+
 /// Plays a game, and checks it against its own replay file. Returns the pieces played.
 fn soak(rules: &str, max_pieces: u32) -> u32 {
     let skill = rules
@@ -112,7 +120,7 @@ fn soak(rules: &str, max_pieces: u32) -> u32 {
 }
 
 #[test]
-#[ignore = "takes minutes; run it with --release"]
+#[ignore = "takes minutes"]
 fn a_million_pieces_equal_their_replays() {
     use proptest::strategy::ValueTree;
     let (mut runner, mut pieces, mut games) =
