@@ -110,13 +110,14 @@ impl Options {
 /// The values that stepping to one side meets. Names go round, and numbers stop at their ends.
 pub(super) fn steps_from(setting: &Setting, side: Side, cx: &Context) -> Vec<String> {
     let (values, present) = ((setting.values)(), (setting.get)(&cx.settings));
-    let mut steps = values.steps;
+    let goes_round = values.placeholder.is_none_or(|kind| kind.starts_with("NAME"));
+    let mut steps = values.steps_with(&present);
     steps.extend(cx.piece_file.clone().filter(|_| setting.key == "pieces"));
     if side == Side::Left {
         steps.reverse();
     }
     let Some(place) = steps.iter().position(|step| *step == present) else { return steps };
-    let goes_round = values.placeholder.is_none_or(|kind| kind.starts_with("NAME"));
+
     [&steps[place + 1..], &steps[..if goes_round { place } else { 0 }]].concat()
 }
 

@@ -17,6 +17,25 @@ impl Values {
         let steps = steps.split_whitespace().map(String::from).collect();
         Self { placeholder: Some(placeholder), allowed: allowed.into(), steps }
     }
+
+    /// The steps, with a number that was typed elsewhere in its place among them.
+    pub fn steps_with(self, value: &str) -> Vec<String> {
+        let size = |text: &str| match (self.placeholder?, Gravity.read(text)) {
+            ("SPEED", Some(Speed::Steady(rate))) => Some(rate.rows as f64 / rate.ticks as f64),
+            _ => time_with_unit(text).or_else(|| decimal(text)).map(|size| size as f64),
+        };
+        let mut steps = self.steps;
+        if size(value).is_some() && !steps.iter().any(|step| step == value) {
+            let last_below =
+                steps.iter().rposition(|step| size(step).is_some() && size(step) < size(value));
+            let first_number = steps.iter().position(|step| size(step).is_some());
+            steps.insert(
+                last_below.map(|place| place + 1).or(first_number).unwrap_or(0),
+                value.into(),
+            );
+        }
+        steps
+    }
 }
 
 pub trait Format<T> {

@@ -41,6 +41,22 @@ fn a_value_that_cannot_work_is_refused_with_the_reason_and_delete_resets() {
 }
 
 #[test]
+fn a_value_between_two_steps_goes_to_the_next() {
+    for (gravity, key, next) in [
+        ("2.5", "right", "3"),
+        ("400ms", "left", "2"),
+        ("0.1", "left", "off"),
+        ("50G", "right", "instant"),
+    ] {
+        let mut rig = Rig::new(&format!("gravity={gravity}"));
+        assert_eq!(
+            rig.keys(OPTIONS).keys("down down down").keys(key).app.cx.settings.value("gravity"),
+            next
+        );
+    }
+}
+
+#[test]
 fn a_piece_file_stays_among_the_choices() {
     let rig = Rig::new("");
     std::fs::write(rig.home().join("p.toml"), "[[piece]]\nname = 'a'\nshape = 'x'").unwrap();
