@@ -3,10 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 const LIMIT: u64 = 64 << 20;
+/// How the name of a file starts while it is being written.
+const UNFINISHED: &str = ".tetris-unfinished-";
 
 pub fn read_text(path: &Path) -> Result<String> {
     // Text pasted from the web has no-break spaces, and old Macs end lines with a bare return.
@@ -52,7 +55,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<File> {
     let folder = path.parent().unwrap_or(&path);
     let replace = || -> io::Result<File> {
         fs::create_dir_all(folder)?;
-        let mut new = tempfile::NamedTempFile::new_in(folder)?;
+        sweep(folder);
+        let mut new = tempfile::NamedTempFile::with_prefix_in(UNFINISHED, folder)?;
         if let Ok(old) = fs::metadata(&path) {
             if old.permissions().readonly() || !old.is_file() {
                 return Err(io::ErrorKind::PermissionDenied.into());
@@ -65,6 +69,18 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<File> {
     };
     // The full error names the temporary file, and so would be a new warning each time.
     replace().map_err(|error| anyhow!("{} in {}", error.kind(), folder.display()))
+}
+
+/// Removes what a process that was killed in the middle of a write left behind.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED)
+            && age() > Some(Duration::from_hours(1))
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Renames a file to one that nothing reads or overwrites.

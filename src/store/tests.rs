@@ -146,6 +146,17 @@ fn a_folder_that_cannot_be_written_gives_a_warning() {
 }
 
 #[test]
+fn a_write_removes_only_what_a_killed_one_left_long_ago() {
+    let home = TempDir::new().unwrap();
+    let names = [".tetris-unfinished-old", ".tetris-unfinished-new", ".other"];
+    let files = names.map(|name| File::create(home.path().join(name)).unwrap());
+    [0, 2].into_iter().for_each(|old| files[old].set_modified(std::time::UNIX_EPOCH).unwrap());
+    drop(files);
+    disk::write(&home.path().join("f"), b"").unwrap();
+    assert_eq!(names.map(|name| home.path().join(name).exists()), [false, true, true]);
+}
+
+#[test]
 fn text_is_read_as_editors_save_it() {
     let home = TempDir::new().unwrap();
     let read = |bytes: &[u8]| {
