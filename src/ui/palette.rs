@@ -125,7 +125,10 @@ impl<'a> Palette<'a> {
         };
         match self.depth {
             Depth::None => Ink::Reset,
-            Depth::Ansi16 => nearest(rgb, VIVID.into_iter().zip(ANSI)),
+            // Grey is left out, since it may be the background.
+            Depth::Ansi16 => {
+                nearest(rgb, VIVID.into_iter().zip(ANSI).filter(|ink| ink.1 != Ink::Gray))
+            }
             Depth::Ansi256 => nearest_indexed(rgb),
             Depth::True => Ink::from_u32(rgb),
         }

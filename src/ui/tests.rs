@@ -171,6 +171,19 @@ fn every_theme_keeps_to_what_the_terminal_can_show() {
 }
 
 #[test]
+fn no_piece_is_grey_in_sixteen_colours() {
+    for name in "FfILlNnPpTUVWXYyZz".chars() {
+        let cells = buffer(
+            Rig::new(&format!("pieces=pentomino color=16 queue={name}")).keys("enter"),
+            80,
+            23,
+        )
+        .content;
+        assert!(cells.iter().all(|cell| cell.fg != Color::Gray), "{name}");
+    }
+}
+
+#[test]
 fn no_size_breaks_any_screen() {
     let sizes = [0, 1, 2, 3, 5, 9, 13, 16, 23, 24, 37, 50, 80, 200];
     let visits = [

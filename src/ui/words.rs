@@ -45,7 +45,12 @@ pub fn first_keys(canvas: &Canvas, commands: &[Command]) -> String {
     let name = |(place, &bound): (usize, &Key)| {
         key(Key { shift: bound.shift && !(shared && place > 0), ..bound })
     };
-    spelled(canvas, &keys.iter().enumerate().map(name).collect::<Vec<_>>().join(" "))
+    let gap = if shared && keys.iter().all(|key| matches!(key.code, Code::Left | Code::Right)) {
+        ""
+    } else {
+        " "
+    };
+    spelled(canvas, &keys.iter().enumerate().map(name).collect::<Vec<_>>().join(gap))
 }
 
 /// A hint for the keys that are really bound, if any are.
