@@ -49,7 +49,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     let list = centred(list, LIST_WIDTH, list.height);
     canvas.list(list, items.len(), menu.selected, |canvas, row, index| {
         let (name, value) = entry(items[index], canvas.cx);
-        canvas.ends(row, name, canvas.faint(value));
+        let fits = name.len() + value.chars().count() < row.width.into();
+        canvas.ends(row, name, canvas.faint(if fits { &value } else { "" }));
     });
     take_top(area, gaps[2]);
     for line in wrapped(&about(item, canvas.cx), area.width) {
