@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, LazyLock};
 use std::thread;
+use std::time::Duration;
 
 use ratatui::layout::Size;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Mode, OFlags, open};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::{
-    LocalModes, QueueSelector, tcdrain, tcflush, tcgetattr, tcgetwinsize, ttyname,
+    LocalModes, QueueSelector, tcflush, tcgetattr, tcgetpgrp, tcgetwinsize, ttyname,
 };
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
@@ -59,9 +60,16 @@ pub fn job_control() -> Option<fn()> {
     let is_a_job = getsid(None).is_ok_and(|session| session != getpgrp());
     is_a_job.then_some(|| {
         IS_SUSPENDED.store(true, Ordering::SeqCst);
-        let _ = kill_current_process_group(Signal::STOP);
-        // After `bg`, this stops the process again until it has the terminal.
-        let _ = tcdrain(stdout());
+        let stop = || _ = kill_current_process_group(Signal::STOP);
+        let in_background = || tcgetpgrp(stdout()).is_ok_and(|group| group != getpgrp());
+        stop();
+        // Woken by `kill` or `bg`. Another thread may be acting on a signal, so it gets a moment.
+        while in_background() {
+            thread::sleep(Duration::from_millis(500));
+            if in_background() {
+                stop();
+            }
+        }
         IS_SUSPENDED.store(false, Ordering::SeqCst);
     })
 }

@@ -113,8 +113,10 @@ fn a_terminal_that_stops_reading_pauses_the_game_and_cannot_hold_up_a_signal() {
 fn a_suspended_game_can_be_killed() {
     let home = Home::new();
     let mut term = Term::run(&home, "bash", &["--norc", "-i"]);
-    term.expect("ready>").send(&format!("set -b; {TETRIS}\r")).expect("New game");
-    term.send("\x1a").expect("Stopped").send("kill %1\r").expect("Terminated");
+    term.expect("ready>").send(&format!("{TETRIS}\r")).expect("New game");
+    // bash does not always report the end of a stopped job, so it is asked.
+    let kill = "job=$(jobs -p); kill %1; while kill -0 $job; do :; done; echo ended $?\r";
+    term.send("\x1a").expect("Stopped").send(kill).expect("ended 0");
 }
 
 #[test]
