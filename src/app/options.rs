@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{Chore, Context, Step};
 use crate::game::Side;
 use crate::input::Nav;
-use crate::settings::{COMMANDS, Code, Command, Edit, Group, Key, SETTINGS, Scope, Setting};
+use crate::settings::{
+    Bindings, COMMANDS, Code, Command, Edit, Group, Key, SETTINGS, Scope, Setting,
+};
 
 #[derive(Clone, Copy)]
 pub enum Row {
@@ -63,7 +65,7 @@ impl Options {
             (Nav::Side(side), Row::Setting(setting)) => step(setting, side, cx),
             (Nav::Select, Row::Setting(setting)) => step(setting, Side::Right, cx),
             (Nav::Remove, Row::Setting(setting)) => _ = edit(Edit::Set(setting, None), cx),
-            (Nav::Remove, Row::Binding(command)) => _ = edit(Edit::Bind(command, None), cx),
+            (Nav::Remove, Row::Binding(command)) => restore(command, cx),
             (Nav::Select | Nav::Side(Side::Right), Row::Binding(_)) => {
                 self.capture = Some(Capture { adds: nav != Nav::Select, contested: None });
             }
@@ -98,12 +100,24 @@ impl Options {
             self.capture = Some(Capture { contested: Some((key, owner)), ..capture });
             return Step::Stay;
         }
-        if let Some(owner) = owner {
+        // A key of the layout needs no edit to give way, and so goes back once it is free.
+        if let Some(owner) = owner.filter(|_| cx.layers.config.binds(key)) {
             edit(Edit::Bind(owner, Some(others_of(owner).collect())), cx);
         }
         let keys = others_of(command).filter(|_| capture.adds).chain([key]).collect();
         edit(Edit::Bind(command, Some(keys)), cx);
         Step::Stay
+    }
+}
+
+/// Gives a command the layout's keys, and says so if the player has put one to other use.
+fn restore(command: Command, cx: &mut Context) {
+    edit(Edit::Bind(command, None), cx);
+    let taker = Bindings::of(cx.settings.key_preset)
+        .keys(command)
+        .find_map(|key| cx.settings.bindings.owner(key).filter(|&owner| owner != command));
+    if let Some(taker) = taker {
+        cx.tell(format!("Its default key is in use: {}.", taker.meaning()));
     }
 }
 

@@ -90,6 +90,10 @@ impl Layer {
         self.entries.iter().any(|entry| entry.setting.scope != Scope::Personal)
     }
 
+    pub fn binds(&self, key: Key) -> bool {
+        self.bindings.iter().any(|bound| bound.1.contains(&key))
+    }
+
     /// Refuses what the mode would ignore, which in a flag can only be a mistake.
     pub fn check_used(&self, settings: &Settings) -> Result<()> {
         let unused = self.entries.iter().find(|entry| !settings.uses(entry.setting));

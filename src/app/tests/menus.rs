@@ -70,8 +70,26 @@ fn a_key_is_bound_by_pressing_it_and_one_in_use_by_pressing_it_twice() {
     let mut rig = Rig::new("");
     rig.keys(OPTIONS).keys(KEYS).keys("enter ф right x");
     assert_eq!(rig.config(), "[bindings]\nleft = [\"ф\"]\n");
-    assert_eq!(rig.keys("x").config(), "[bindings]\nleft = [\"ф\", \"x\"]\ncw = [\"up\"]\n");
+    assert_eq!(rig.keys("x").config(), "[bindings]\nleft = [\"ф\", \"x\"]\n");
     assert_eq!(rig.relaunch("queue=T").keys("enter Ф x left").column(), 1);
+}
+
+#[test]
+fn a_key_moves_between_two_of_the_players_own_bindings() {
+    let mut rig = Rig::new("");
+    rig.keys(OPTIONS).keys(KEYS).keys("enter v right b down enter v v");
+    assert_eq!(rig.config(), "[bindings]\nleft = [\"b\"]\nright = [\"v\"]\n");
+}
+
+#[test]
+fn a_default_key_that_is_taken_is_reported_and_goes_back_once_it_is_free() {
+    let mut rig = Rig::new("");
+    let layout = rig.app.cx.settings.bindings.clone();
+    rig.keys(OPTIONS).keys(KEYS).keys("enter space space down down down delete");
+    let notice = rig.app.cx.notice.take().unwrap().0;
+    assert_eq!(notice, "Its default key is in use: Move left.");
+    rig.keys("up up up delete");
+    assert_eq!((&rig.app.cx.settings.bindings, &rig.app.cx.notice), (&layout, &None));
 }
 
 #[test]
