@@ -17,7 +17,7 @@ use crate::settings::{self, Charset, Code, Depth, Key, Layer, Layers, Place, Set
 use crate::store::{Date, GameFile, Score, Store};
 use crate::terminal::Wire;
 use crate::ui::{self, Abilities};
-use crate::versus::{Match, Seat};
+use crate::versus::Match;
 
 fn settings(flags: &[(&str, &str)]) -> Settings {
     let mut layer = Layer::default();
@@ -86,32 +86,40 @@ pub fn frame(grid: (i32, i32), window: (u16, u16)) -> impl FnMut() -> usize {
     }
 }
 
-/// A game by the bot at three pieces a second.
-fn bot_game(max_pieces: u32) -> Replay {
-    let settings = Arc::new(settings(&[("gravity", "1")]));
-    let (mut games, mut log) = (Match::new(settings.rules.clone(), 0), Vec::new());
-    let pilots = &mut [(Seat::Player, Demo::USUAL.pilot(settings.rules.mode))];
-    bot::play_out(&mut games, pilots, max_pieces, |at, seat, input| {
-        log.push(Entry { at, seat, input })
-    });
-    Replay {
+/// Has the bot play, and returns the match with its replay.
+pub(crate) fn bot_game(settings: Settings, demo: Demo) -> (Match, Replay) {
+    let mut games = Match::new(settings.rules.clone(), settings.seed.unwrap_or(0));
+    let mut log = Vec::new();
+    bot::play_out(
+        &mut games,
+        &mut settings.pilots(Some(demo)),
+        demo.max_pieces,
+        |at, seat, input| log.push(Entry { at, seat, input }),
+    );
+    let replay = Replay {
         log,
         end: games.now(),
         claimed: Some(Totals::of(&games.player)),
-        ..Recording::new(settings).replay()
-    }
+        ..Recording::new(Arc::new(settings)).replay()
+    };
+    (games, replay)
+}
+
+/// A game at three pieces a second.
+fn steady_game(max_pieces: u32) -> Replay {
+    bot_game(settings(&[("gravity", "1")]), Demo { max_pieces, ..Demo::USUAL }).1
 }
 
 /// Loads an hour-long saved game from `folder`, and gives its length in seconds.
 pub fn continue_an_hour(folder: &Path) -> impl FnMut() -> u64 + use<> {
     let mut store = Store::new(None, Some(folder.into()));
-    store.save(&GameFile::new(Date(0), 0, None), bot_game(10_811), false);
+    store.save(&GameFile::new(Date(0), 0, None), steady_game(10_811), false);
     move || store.saved_game(None).map_or(0, |saved| saved.1.game().now().0 / 1000)
 }
 
 /// Loads and ranks this many stored games from `folder`, and counts them.
 pub fn open_scores(folder: &Path, count: u64) -> impl FnMut() -> usize + use<> {
-    let score = Score::of(&bot_game(10).play(), Date(0)).expect("a ranked game");
+    let score = Score::of(&steady_game(10).play(), Date(0)).expect("a ranked game");
     let games: Vec<_> = (0..count)
         .map(|number| Score { score: number * 7919 % 100_000, ..score.clone() })
         .collect();

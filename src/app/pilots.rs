@@ -3,7 +3,7 @@
 use super::{Chore, Context};
 use crate::board::Piece;
 use crate::bot::{Answer, Demo, Move, Pilot, Question};
-use crate::game::{Game, Input, Mode, Ticks};
+use crate::game::{Game, Input, Ticks};
 use crate::replay::Recording;
 use crate::versus::Seat;
 
@@ -30,11 +30,7 @@ pub struct Pilots {
 
 impl Pilots {
     pub fn new(recording: &Recording, demo: Option<Demo>, cx: &mut Context) -> Self {
-        let settings = recording.settings();
-        let own = demo.map(|demo| (Seat::Player, demo.pilot(settings.rules.mode)));
-        let rival =
-            (settings.rules.mode == Mode::Versus).then(|| (Seat::Rival, settings.opponent.pilot()));
-        Self { crew: cx.chance(), seats: own.into_iter().chain(rival).collect(), hint: None }
+        Self { crew: cx.chance(), seats: recording.settings().pilots(demo), hint: None }
     }
 
     /// Plays the game on to tick `to`, with each of the bot's keys at its own time.

@@ -3,29 +3,15 @@ use proptest::prelude::*;
 use super::reach::Reach;
 use super::route::Router;
 use super::*;
-use crate::board::{PieceSet, Rotation, Shapes, Stack, Turn};
+use crate::bench;
+use crate::board::Turn;
 use crate::game::{Outcome, Rules};
-use crate::replay::{Entry, Recording, Replay, Report, Totals};
+use crate::replay::{Replay, Report, Totals};
 use crate::testing::{any_rules, any_script, played, seeded, settings};
-use crate::versus::{Match, Seat};
+use crate::versus::Match;
 
-/// Has the bot play, and returns the match with its replay.
 fn bot_game(flags: &str, demo: Demo) -> (Match, Replay) {
-    let settings = std::sync::Arc::new(settings(flags));
-    let mut games = Match::new(settings.rules.clone(), settings.seed.unwrap_or(0));
-    let mut pilots =
-        [(Seat::Player, demo.pilot(settings.rules.mode)), (Seat::Rival, settings.opponent.pilot())];
-    let mut log = Vec::new();
-    play_out(&mut games, &mut pilots, demo.max_pieces, |at, seat, input| {
-        log.push(Entry { at, seat, input })
-    });
-    let replay = Replay {
-        log,
-        end: games.now(),
-        claimed: Some(Totals::of(&games.player)),
-        ..Recording::new(settings).replay()
-    };
-    (games, replay)
+    bench::bot_game(settings(flags), demo)
 }
 
 fn pieces(max_pieces: u32) -> Demo {
@@ -34,11 +20,7 @@ fn pieces(max_pieces: u32) -> Demo {
 
 #[test]
 fn perft_gives_the_published_numbers() {
-    let set = PieceSet::tetrominoes();
-    let count = |queue: &str| {
-        let queue: Vec<_> = queue.chars().filter_map(|name| set.named(name)).collect();
-        perft(&Stack::new(10), &Shapes::new(&set, Rotation::Srs), 20, &queue)
-    };
+    let count = |queue| bench::perft(queue)();
     assert_eq!(["I", "IO", "IOL", "IOLJ", "IOLJS"].map(count), [17, 153, 5266, 188_374, 3_497_187]);
     assert_eq!(["T", "TI", "TIO", "TIOL"].map(count), [34, 600, 5578, 201_082]);
 }

@@ -13,7 +13,7 @@ use crate::bot::{Demo, play_out};
 use crate::game::{Mode, Ticks, grouped};
 use crate::replay::{OUTCOMES, Totals};
 use crate::settings::Settings;
-use crate::versus::{Match, Seat};
+use crate::versus::Match;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct BotGame {
@@ -56,14 +56,12 @@ pub fn play(settings: &Settings, demo: Demo, first_seed: u64, count: u32) -> Vec
 }
 
 fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
-    let mode = settings.rules.mode;
     // Where the clock is no part of the contest, the quicker the better.
-    let unhurried = demo.skill.is_some() || matches!(mode, Mode::Ultra | Mode::Versus);
+    let unhurried =
+        demo.skill.is_some() || matches!(settings.rules.mode, Mode::Ultra | Mode::Versus);
     let demo = Demo { pace: demo.pace.or((!unhurried).then_some(Ticks::ONE)), ..demo };
-    let mut pilots = vec![(Seat::Player, demo.pilot(mode))];
-    pilots.extend((mode == Mode::Versus).then(|| (Seat::Rival, settings.opponent.pilot())));
     let mut games = Match::new(settings.rules.clone(), seed);
-    play_out(&mut games, &mut pilots, demo.max_pieces, |_, _, _| {});
+    play_out(&mut games, &mut settings.pilots(Some(demo)), demo.max_pieces, |_, _, _| {});
     BotGame { seed, totals: Totals::of(&games.player), time_ms: games.now().0 }
 }
 

@@ -19,8 +19,9 @@ pub use source::{Source, printable, toml_value};
 pub use table::{Group, SETTINGS, Scope, Setting, skill_named};
 
 use crate::board::Color;
-use crate::bot::Skill;
-use crate::game::Rules;
+use crate::bot::{Demo, Pilot, Skill};
+use crate::game::{Mode, Rules};
+use crate::versus::Seat;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -70,6 +71,13 @@ impl Settings {
     /// The seed that the player asked for, if any.
     pub fn chosen_seed(&self, todays: u64) -> Option<u64> {
         self.seed.or(self.daily.then_some(todays))
+    }
+
+    /// The seats that the bot takes: the player's in a demo, and then the rival's in versus.
+    pub fn pilots(&self, demo: Option<Demo>) -> Vec<(Seat, Pilot)> {
+        let own = demo.map(|demo| (Seat::Player, demo.pilot(self.rules.mode)));
+        let rival = (self.rules.mode == Mode::Versus).then(|| (Seat::Rival, self.opponent.pilot()));
+        own.into_iter().chain(rival).collect()
     }
 }
 
