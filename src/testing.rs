@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::game::{Input, Ticks};
-use crate::replay::Recording;
-use crate::settings::{self, COMMANDS, Command, Layer, Place, Setting, Settings};
+use crate::game::Ticks;
+use crate::replay::{Recording, read_input};
+use crate::settings::{self, Layer, Place, Setting, Settings};
 use crate::versus::Seat;
 
 /// The same cases on every run.
@@ -32,18 +32,9 @@ pub fn settings(flags: &str) -> Settings {
 /// Plays on by a script such as `left +right 200 -right hard-drop`, where a number is a wait.
 pub fn play_on(recording: &mut Recording, script: &str) {
     for word in script.split_whitespace() {
-        let name = word.trim_start_matches(['+', '-']);
-        match (COMMANDS.iter().find(|known| known.0 == name), &word[..1]) {
-            (Some(&(_, Command::Play(action), _)), "+") => {
-                recording.input(Seat::Player, Input::Press(action))
-            }
-            (Some(&(_, Command::Play(action), _)), "-") => {
-                recording.input(Seat::Player, Input::Release(action))
-            }
-            (Some(&(_, Command::Play(action), _)), _) => {
-                recording.input(Seat::Player, Input::Tap(action))
-            }
-            _ => recording.advance(recording.games().now() + Ticks(word.parse().unwrap())),
+        match word.parse() {
+            Ok(wait) => recording.advance(recording.games().now() + Ticks(wait)),
+            Err(_) => recording.input(Seat::Player, read_input(word).unwrap()),
         }
     }
 }

@@ -101,7 +101,7 @@ impl Options {
             return Step::Stay;
         }
         // A key of the layout needs no edit to give way, and so goes back once it is free.
-        if let Some(owner) = owner.filter(|_| cx.layers.config.binds(key)) {
+        if let Some(owner) = owner.and(cx.layers.config.owner(key)) {
             edit(Edit::Bind(owner, Some(others_of(owner).collect())), cx);
         }
         let keys = others_of(command).filter(|_| capture.adds).chain([key]).collect();

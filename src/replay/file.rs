@@ -1,6 +1,6 @@
 //! The replay file: TOML that a person can read and write. It is checked whole before use.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
@@ -72,7 +72,10 @@ impl Replay {
 
 fn check_version(source: &Source, item: Option<&Item>) -> Result<()> {
     let Some(item) = item else {
-        bail!("{}: line 1: this is not a replay; one starts with version = {VERSION}", source.name)
+        bail!(
+            source
+                .error_on(1, format!("this is not a replay; one starts with version = {VERSION}"))
+        )
     };
     match source.text("version", item)?.parse() {
         Ok(VERSION) => Ok(()),
@@ -111,7 +114,7 @@ fn read_log(source: &Source, item: &Item, versus: bool) -> Result<Vec<Entry>> {
         if !text.is_empty() {
             let earliest = log.last().map_or(Ticks::ZERO, |entry| entry.at);
             let entry = read_entry(text, earliest, versus);
-            log.push(entry.map_err(|problem| anyhow!("{}: line {line}: {problem}", source.name))?);
+            log.push(entry.map_err(|problem| source.error_on(line, problem))?);
         }
     }
     Ok(log)
@@ -130,6 +133,11 @@ fn read_entry(text: &str, earliest: Ticks, versus: bool) -> Result<Entry, String
             at.0, earliest.0
         ));
     }
+    Ok(Entry { at, seat, input: read_input(word)? })
+}
+
+/// An action's name, with `+` before it for a press or `-` for a release.
+pub fn read_input(word: &str) -> Result<Input, String> {
     let (input, name): (fn(_) -> _, _) = match word.split_at_checked(1) {
         Some(("+", name)) => (Input::Press, name),
         Some(("-", name)) => (Input::Release, name),
@@ -137,7 +145,7 @@ fn read_entry(text: &str, earliest: Ticks, versus: bool) -> Result<Entry, String
     };
     let actions = || COMMANDS.iter().filter(|known| matches!(known.1, Command::Play(_)));
     match actions().find(|known| known.0.eq_ignore_ascii_case(name)) {
-        Some(&(_, Command::Play(action), _)) => Ok(Entry { at, seat, input: input(action) }),
+        Some(&(_, Command::Play(action), _)) => Ok(input(action)),
         _ => {
             let names: Vec<_> = actions().map(|known| known.0).collect();
             Err(format!("\"{name:.40}\" is not an action; use {}", names.join(", ")))
@@ -211,8 +219,7 @@ impl fmt::Display for Replay {
         }
         if let Some(Totals { score, lines, pieces, outcome }) = &self.claimed {
             write!(out, "\n[result]\nscore = {score}\nlines = {lines}\npieces = {pieces}\n")?;
-            write!(out, "outcome = \"{outcome}\"")?;
-            out.write_char('\n')?;
+            writeln!(out, "outcome = \"{outcome}\"")?;
         }
         Ok(())
     }

@@ -12,6 +12,8 @@ mod tests;
 use std::sync::Arc;
 
 pub use file::Newer;
+#[cfg(test)]
+pub use file::read_input;
 pub use playback::Playback;
 pub use report::{OUTCOMES, Report, Totals};
 

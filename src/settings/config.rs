@@ -79,7 +79,7 @@ fn read_bindings<'t>(
             let key = Key::named(&text).ok_or_else(|| {
                 fail(format!("{} is not a key; use {}", quoted(&text), Key::ALLOWED))
             })?;
-            if let Some((other, _)) = layer.bindings.iter().find(|bound| bound.1.contains(&key)) {
+            if let Some(other) = layer.owner(key) {
                 return Err(fail(format!("{key} is bound to {} too", other.name())));
             }
             keys.push(key);

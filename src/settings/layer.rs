@@ -90,8 +90,9 @@ impl Layer {
         self.entries.iter().any(|entry| entry.setting.scope != Scope::Personal)
     }
 
-    pub fn binds(&self, key: Key) -> bool {
-        self.bindings.iter().any(|bound| bound.1.contains(&key))
+    /// The command that this layer itself gives the key to.
+    pub fn owner(&self, key: Key) -> Option<Command> {
+        self.bindings.iter().find(|bound| bound.1.contains(&key)).map(|bound| bound.0)
     }
 
     /// Refuses what the mode would ignore, which in a flag can only be a mistake.

@@ -64,12 +64,8 @@ pub fn read_tables(source: &Source, item: &Item) -> Result<PieceSet> {
     for (index, table) in tables.iter().enumerate() {
         let design = read_design(source, table, index)?;
         let fail = |problem: String| {
-            anyhow!(
-                "{}: line {}: piece {}: {problem}",
-                source.name,
-                source.line_at(table.span()),
-                design.name
-            )
+            source
+                .error_on(source.line_at(table.span()), format!("piece {}: {problem}", design.name))
         };
         if designs.iter().any(|earlier| earlier.name == design.name) {
             return Err(fail("this name is repeated; each piece needs its own".into()));
@@ -95,7 +91,7 @@ fn read_design(source: &Source, table: &Table, index: usize) -> Result<Design> {
         called.map_or(format!("number {}", index + 1), |name| name.chars().take(20).collect());
     let fail = |item: Option<&Item>, problem: String| {
         let line = source.line_at(item.map_or(table.span(), Item::span));
-        anyhow!("{}: line {line}: piece {called}: {problem}", source.name)
+        source.error_on(line, format!("piece {called}: {problem}"))
     };
     if let Some((key, item)) = fields.iter().find(|field| !KEYS.contains(&field.0.as_str())) {
         let nearest = suggestion(key, KEYS.into_iter());

@@ -46,7 +46,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn error(&self, item: &Item, problem: impl Display) -> Error {
-        anyhow!("{}: line {}: {problem}", self.name, self.line(item))
+        self.error_on(self.line(item), problem)
+    }
+
+    pub fn error_on(&self, line: usize, problem: impl Display) -> Error {
+        anyhow!("{}: line {line}: {problem}", self.name)
     }
 
     /// A string, number or boolean as text, so that quotes never matter.
