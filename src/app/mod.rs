@@ -205,7 +205,9 @@ impl App {
                 if let [Screen::Play(play), ..] = screens {
                     play.rank(scores.as_ref());
                 }
-                self.cx.scores = scores.unwrap_or_else(|| std::mem::take(&mut self.cx.scores));
+                if let Some(scores) = scores {
+                    self.cx.scores = scores;
+                }
             }
             (Reply::Listings(listings), [.., Screen::Replays(list)]) => {
                 list.listings = Some(listings)

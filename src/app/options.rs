@@ -45,15 +45,9 @@ pub struct Capture {
 pub struct Options {
     pub selected: usize,
     pub capture: Option<Capture>,
-    /// Opened from a paused game, whose rules stay as they are.
-    pub in_game: bool,
 }
 
 impl Options {
-    pub(super) fn in_game() -> Self {
-        Self { in_game: true, ..Self::default() }
-    }
-
     pub(super) fn key(&mut self, nav: Nav, cx: &mut Context) -> Step {
         if self.capture.is_some() {
             return Step::Stay;

@@ -53,7 +53,7 @@ impl Viewer {
 
     pub(super) fn next_due(&self) -> Option<Ticks> {
         let position = self.playback.position();
-        let next_second = Ticks::seconds(position.0 / 1000 + 1);
+        let next_second = position.next_second();
         let effect = self.effects.next_due(self.playback.recording.game());
         let due = effect.unwrap_or(next_second).min(next_second).min(self.playback.next_due());
         let wait = Ticks(((due - position).0 * REAL_TIME).div_ceil(self.quarters));

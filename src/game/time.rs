@@ -19,6 +19,11 @@ impl Ticks {
         Self((frames * NES.ticks + NES.rows / 2) / NES.rows)
     }
 
+    /// When a clock that shows this time next changes.
+    pub fn next_second(self) -> Self {
+        Self::seconds(self.0 / 1000 + 1)
+    }
+
     /// `1:42`, or `1:01:42`.
     pub fn clock(self) -> String {
         let (minutes, seconds) = (self.0 / 60_000, self.0 / 1000 % 60);

@@ -41,7 +41,7 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
     match app.screen() {
         Some(Screen::Menu(menu)) => menu::draw(canvas, area, menu),
         Some(Screen::Play(play)) => play::draw(canvas, play),
-        Some(Screen::Options(options)) => options::draw(canvas, area, options),
+        Some(Screen::Options(options)) => options::draw(canvas, area, options, app.beneath()),
         Some(Screen::Scores(list)) => lists::scores(canvas, area, list),
         Some(Screen::Replays(list)) => lists::replays(canvas, area, list),
         Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),

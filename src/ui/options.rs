@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use super::tiles::{Scale, Tile, Tiles};
 use super::{well, words};
-use crate::app::{Options, Row};
+use crate::app::{Options, Row, Screen};
 use crate::board::{Board, Paint, PieceSet};
 use crate::settings::{Command, Group, Scope, printable};
 
@@ -22,7 +22,7 @@ const PREVIEW: &str = "
 const PREVIEW_ROWS: i32 = 7;
 const LIST_WIDTH: u16 = 40;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
+pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, beneath: Option<&Screen>) {
     let rows = Row::all();
     let selected = rows[options.selected];
     let hints = words::fixed(match (selected, options.capture) {
@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options) {
     let mut help = take_bottom(&mut area, 3 - roomy);
     let style =
         if options.capture.is_some() { Style::new().bold() } else { canvas.palette.faint() };
-    canvas.paragraph(&mut help, &about(canvas, selected, options), style);
+    canvas.paragraph(&mut help, &about(canvas, selected, options, beneath), style);
 
     let shows_look = matches!(selected, Row::Setting(setting) if setting.group == Group::Look);
     let width =
@@ -100,7 +100,7 @@ fn entry(canvas: &Canvas, row: Row) -> (String, Span<'static>) {
     }
 }
 
-fn about(canvas: &Canvas, row: Row, options: &Options) -> String {
+fn about(canvas: &Canvas, row: Row, options: &Options, beneath: Option<&Screen>) -> String {
     let in_use = |(key, owner): (_, Command)| {
         format!(
             "{} is in use: {}. Press it again to take it, or press another key.",
@@ -118,7 +118,7 @@ fn about(canvas: &Canvas, row: Row, options: &Options) -> String {
             "das" | "arr" | "soft-drop" if !canvas.cx.releases => {
                 format!("{}. No effect here: this terminal reports no key releases.", setting.help)
             }
-            _ if options.in_game && setting.scope != Scope::Personal => {
+            _ if matches!(beneath, Some(Screen::Play(_))) && setting.scope != Scope::Personal => {
                 format!("{}. From the next game on.", setting.help)
             }
             _ => format!("{}.", setting.help),

@@ -100,6 +100,12 @@ fn help_lists_only_the_keys_that_work() {
 }
 
 #[test]
+fn the_options_of_a_paused_game_say_that_rules_wait_for_the_next() {
+    let says_so = |keys| shown("", keys).contains("From the next game on");
+    assert_eq!(["enter p down down enter down", "up up up enter down"].map(says_so), [true, false]);
+}
+
+#[test]
 fn the_coach_shows_the_shortest_keys_after_a_fault() {
     let keys = "enter left 200 left 200 left 200 left space";
     assert!(shown("queue=O coach=true", keys).contains("Shortest:"));

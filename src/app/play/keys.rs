@@ -90,7 +90,7 @@ impl Play {
                 self.give_up(cx);
                 return Step::Start(self.again(cx));
             }
-            Choice::Options => return Step::Open(Screen::Options(Options::in_game())),
+            Choice::Options => return Step::Open(Screen::Options(Options::default())),
             Choice::Help => {
                 self.pause(Reason::Asked, cx);
                 return Step::Open(Screen::Help(0));

@@ -248,7 +248,7 @@ impl Play {
                     self.pilots.next_due(),
                     self.effects.next_due(game),
                 ];
-                let next_second = Ticks::seconds(game.now().0 / 1000 + 1);
+                let next_second = game.now().next_second();
                 Some(
                     *synced
                         + (dues.into_iter().flatten().fold(next_second, Ticks::min) - game.now()),
