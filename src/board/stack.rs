@@ -62,13 +62,11 @@ impl Stack {
         }
     }
 
-    /// The naive clear. Returns the number of rows removed.
-    pub fn remove_full_rows(&mut self) -> u32 {
-        let (before, full) = (self.rows.len(), self.full_row());
+    /// The naive clear.
+    pub fn remove_full_rows(&mut self) {
+        let full = self.full_row();
         self.rows.retain(|&row| row != full);
-        let removed = before - self.rows.len();
         self.trim();
-        removed as u32
     }
 
     pub fn remove_rows(&mut self, rows: std::ops::Range<i32>) {

@@ -183,7 +183,7 @@ impl View {
         if rows > 0 {
             match self.board_after(position, piece) {
                 Some(board) => stack.clone_from(board.stack()),
-                None => _ = stack.remove_full_rows(),
+                None => stack.remove_full_rows(),
             }
         }
         let mut streak = position.streak;
