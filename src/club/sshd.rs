@@ -20,8 +20,7 @@ const INSTALL: &str = "there is no sshd here; install OpenSSH's server, as with 
     apt install openssh-server, dnf install openssh-server or pacman -S openssh";
 
 /// These hold for every guest. Each kind of forwarding is named, since `DisableForwarding` has
-/// missed some (CVE-2025-32728). The two variables only choose colours. ssh passes on no locale
-/// that can be relied on, so the terminal is taken to show UTF-8 unless `TERM` says it is too old.
+/// missed some (CVE-2025-32728). The two variables only choose colours.
 const RULES: &str = "\
 AuthenticationMethods publickey
 PubkeyAuthentication yes
@@ -37,11 +36,16 @@ AllowStreamLocalForwarding no
 X11Forwarding no
 PermitTunnel no
 AcceptEnv COLORTERM NO_COLOR
-SetEnv LANG=C.UTF-8
 MaxSessions 4
 ClientAliveInterval 15
 ClientAliveCountMax 4
 ";
+
+/// sshd starts the game through the account's login shell, which first runs the start-up files that
+/// these variables lead it to. One of those could hand the guest a shell, as `exec zsh` does.
+const START_UP_FOLDERS: [&str; 4] = ["HOME", "ZDOTDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"];
+/// This folder has no start-up files. The club's own folder might, since it could be a home.
+const SHELL_HOME: &str = "shell-home";
 
 pub enum Admission {
     Anyone,
@@ -124,11 +128,20 @@ impl Setup {
             .collect();
         Ok(format!(
             "ForceCommand exec {tetris} guest --club {folder}{flags}\n\
-             AuthorizedKeysFile {keys}\nBanner {}\n{RULES}{}",
+             AuthorizedKeysFile {keys}\nBanner {}\nSetEnv {}\n{RULES}{}",
             quoted(&self.club.file("banner"), '"')?,
+            self.environment()?,
             // A connection that runs no command would meet none of the game's limits.
             self.if_known("UnusedConnectionTimeout 10")
         ))
+    }
+
+    /// The variables that every guest's shell and game are given.
+    fn environment(&self) -> Result<String> {
+        let home = quoted(&self.club.file(SHELL_HOME), '"')?;
+        let folders = START_UP_FOLDERS.map(|name| format!("{name}={home}")).join(" ");
+        // ssh passes on no locale that can be relied on, so a guest's terminal is taken to show UTF-8.
+        Ok(format!("LANG=C.UTF-8 BASH_ENV= ENV= {folders}"))
     }
 
     /// A line of config, unless this sshd is too old for it. `-?` stops sshd with its usage, and an

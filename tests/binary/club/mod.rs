@@ -6,6 +6,7 @@ mod limits;
 mod refusals;
 mod rooms;
 mod server;
+mod shells;
 
 use std::fs;
 use std::path::PathBuf;

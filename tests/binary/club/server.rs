@@ -34,6 +34,10 @@ impl Server {
             true => ACCOUNT.into(),
             false => output_of(Command::new("id").arg("-un")),
         };
+        Self::for_account(user)
+    }
+
+    pub fn for_account(user: String) -> Self {
         let folder = TempDir::with_prefix("tetris club #").unwrap();
         let server = Self { folder, port: 0, user, process: None };
         fs::set_permissions(server.path(""), Permissions::from_mode(0o755)).unwrap();
@@ -73,15 +77,38 @@ impl Server {
     }
 
     pub fn start(&mut self, flags: &str) {
+        self.listen("Ctrl-C", |server| {
+            server.serve(&format!("--listen 127.0.0.1:{} {flags}", server.port))
+        });
+    }
+
+    pub fn printed_config(&self, flags: &str) -> String {
+        output_of(&mut self.serve(&format!("--print-config {flags}")))
+    }
+
+    /// Starts a plain sshd with this config, as a system would.
+    pub fn start_sshd(&mut self, config: &str) {
+        fs::write(self.path("system"), format!("PidFile none\n{config}\n")).unwrap();
+        chown(self.key("system"), Some(self.id("-u")), None).unwrap();
+        self.listen("Server listening", |server| {
+            let mut sshd = server.as_the_account("/usr/sbin/sshd");
+            sshd.args(["-D", "-e", "-o", &format!("ListenAddress 127.0.0.1:{}", server.port)]);
+            sshd.arg("-h").arg(server.key("system")).arg("-f").arg(server.path("system"));
+            sshd
+        });
+    }
+
+    /// Starts the command on a free port, and waits for it to print `ready`.
+    fn listen(&mut self, ready: &str, command: impl Fn(&Self) -> Command) {
         // Another test may take the port first.
         for _ in 0..10 {
             self.port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
             let output = File::create(self.path("output")).unwrap();
-            let mut serve = self.serve(&format!("--listen 127.0.0.1:{} {flags}", self.port));
+            let mut serve = command(self);
             serve.stdout(output.try_clone().unwrap()).stderr(output);
             let mut process = serve.spawn().unwrap();
             while process.try_wait().unwrap().is_none() {
-                if self.output().contains("Ctrl-C") {
+                if self.output().contains(ready) {
                     self.process = Some(process);
                     return;
                 }
