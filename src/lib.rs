@@ -6,6 +6,9 @@
 // Rooms, clubs and the link need Unix. Their pure parts are built and tested everywhere.
 #![cfg_attr(not(unix), allow(dead_code, unused_imports, clippy::drop_non_drop))]
 
+#[allow(dead_code)]
+mod budget;
+
 mod board;
 
 mod game;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Each module may use those before it, and these outside things may be used from it onward.
 const LAYERS: &[(&str, &[&str])] = &[
+    ("budget", &[]),
     ("board", &[]),
     ("game", &["rand::"]),
     ("moves", &[]),
