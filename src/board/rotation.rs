@@ -138,6 +138,14 @@ impl Shapes {
         Self { rotation, orientations: set.kinds().map(orientations).collect() }
     }
 
+    /// The same shapes for a player who never flips, so that no search counts on a flip.
+    pub fn without_flips(mut self) -> Self {
+        for kicks in self.orientations.iter_mut().flat_map(|piece| &mut piece.kicks) {
+            kicks[Turn::Flip as usize].clear();
+        }
+        self
+    }
+
     /// How many kinds there are.
     pub fn count(&self) -> usize {
         self.orientations.len()

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Position, Valued, View};
+use super::Valued;
 use crate::board::{Kind, Stack};
 use crate::game::Goal;
-use crate::moves::Placement;
+use crate::moves::{Placement, Position, View};
 
 /// The worth of each piece that keeps the combo, and of each kind that could follow the last.
 const PIECE: i32 = 100;
@@ -30,11 +30,6 @@ impl View {
         let mut values: Vec<_> = self.choices(&self.position).map(valued).collect();
         values.sort_by_key(|one| Reverse(one.value));
         (values.first()?.value > 0).then_some(values)
-    }
-
-    fn choices(&self, position: &Position) -> impl Iterator<Item = Placement> {
-        let starts = self.starts(position, self.rules.height).into_iter().flatten();
-        starts.flat_map(|start| self.placements(&position.stack, start, 0))
     }
 
     fn clears(&self, stack: &Stack, Placement { piece, .. }: Placement) -> bool {

@@ -2,9 +2,9 @@
 //!
 //! A change here needs the network trained again.
 
-use super::view::{Position, View};
 use crate::board::{Kind, columns};
 use crate::game::Streak;
+use crate::moves::{Position, View};
 
 pub const WIDTH: usize = 10;
 const FULL: u64 = (1 << WIDTH) - 1;

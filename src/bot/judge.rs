@@ -2,8 +2,8 @@
 
 use super::features::Scene;
 use super::network::{self, Network};
-use super::view::{Landing, Position, View};
 use crate::board::{Spin, Stack, columns};
+use crate::moves::{Landing, Position, View};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Style<'a> {

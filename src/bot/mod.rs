@@ -1,6 +1,6 @@
 //! One bot for every set of rules. It has no rules of its own, and sees only what a player sees.
 //!
-//! A [`View`] is a position with its placements, `judge` values them, `search` looks ahead, and a
+//! A [`View`] gives the placements, `judge` values them, `search` looks ahead, and a
 //! [`Bot`] presses the keys.
 
 mod combo;
@@ -15,18 +15,18 @@ mod tests;
 #[cfg(feature = "bench")]
 mod train;
 mod trial;
-mod view;
+mod values;
 
 pub use player::Bot;
 pub use question::{Move, Search, Suggestion};
-pub use search::Valued;
 #[cfg(feature = "bench")]
 pub use train::train;
 pub use trial::play_out;
-pub use view::{Position, View};
+pub use values::Valued;
 
 use crate::board::Clear;
 use crate::game::{Mode, Skill, Ticks};
+use crate::moves::View;
 use judge::Style;
 use network::Network;
 

@@ -1,11 +1,11 @@
 //! A position for the bot to think about, and its answer.
 
 use super::Profile;
-use super::search::{Beam, Budget};
-use super::view::View;
+use super::search::{Beam, Limit};
 use crate::arena::SeatId;
+use crate::budget::Budget;
 use crate::game::{Game, Mode, Random};
-use crate::moves::Placement;
+use crate::moves::{Placement, View};
 
 /// All seats get the same pieces. So that equal bots do not mirror each other, those after the
 /// first pick among the good places at random for this many pieces.
@@ -57,17 +57,17 @@ impl Search {
     }
 
     pub fn think(self) -> Suggestion {
-        self.think_until(&|| false)
+        self.think_until(&Budget::unlimited())
     }
 
-    /// Once `cancel` is true, it soon answers with what it has.
-    pub fn think_until(self, cancel: &dyn Fn() -> bool) -> Suggestion {
-        self.think_within(Budget::Work(cancel))
+    /// Once the budget is spent, it soon answers with what it has.
+    pub fn think_until(self, budget: &Budget) -> Suggestion {
+        self.think_within(Limit::Work(budget.clone()))
     }
 
     /// It searches as widely as time allows. `spent` gives the share of the time that is gone.
     pub fn think_for(self, spent: &dyn Fn() -> f32) -> Suggestion {
-        if self.profile.depth == 1 { self.think() } else { self.think_within(Budget::Time(spent)) }
+        if self.profile.depth == 1 { self.think() } else { self.think_within(Limit::Time(spent)) }
     }
 
     /// The answer of someone else.
@@ -75,7 +75,7 @@ impl Search {
         Suggestion { turn: self.turn, best: Move::Place(placement) }
     }
 
-    fn think_within(self, budget: Budget) -> Suggestion {
+    fn think_within(self, limit: Limit) -> Suggestion {
         let View { can_hold, position, queue, shapes, piece, .. } = &self.view;
         // With nothing in hold and no preview, holding is the only way to get a choice.
         if self.profile.holds && *can_hold && position.in_hold.is_none() && queue.len() == 1 {
@@ -84,7 +84,7 @@ impl Search {
         if let Some(values) = self.view.combo_values() {
             return self.answered(values[0].placement);
         }
-        let best = Beam::new(&self.view, self.profile, budget, self.random.clone()).best();
+        let best = Beam::new(&self.view, self.profile, limit, self.random.clone()).best();
         let doomed = || Placement { piece: shapes.dropped(&position.stack, *piece), spin: None };
         self.answered(best.first.unwrap_or_else(doomed))
     }
@@ -94,8 +94,8 @@ impl View {
     /// The best placement for a battle, then a few that look good. `spent` is as for
     /// [`Search::think_for`].
     pub fn ranked(&self, spent: Option<&dyn Fn() -> f32>) -> Vec<Placement> {
-        let budget = spent.map_or(Budget::Work(&|| false), Budget::Time);
-        let mut beam = Beam::new(self, Profile::best(Mode::Versus), budget, Random::new(0));
+        let limit = spent.map_or(Limit::Work(Budget::unlimited()), Limit::Time);
+        let mut beam = Beam::new(self, Profile::best(Mode::Versus), limit, Random::new(0));
         let best = beam.best().first;
         let others = beam.at_a_glance().into_iter().filter(|&other| Some(other) != best);
         best.into_iter().chain(others.take(SPARE_MOVES)).collect()

@@ -5,32 +5,23 @@ use std::collections::{BinaryHeap, HashSet};
 
 use super::Profile;
 use super::judge::Style;
-use super::view::{Position, View};
 use crate::board::Spin;
-use crate::game::{Mode, Random};
-use crate::moves::Placement;
+use crate::budget::Budget;
+use crate::game::Random;
+use crate::moves::{Placement, Position, View};
 
 /// The most cells that a search judges, unless it is given time instead. No level comes near this
 /// on the standard board; on a huge one, it keeps the bot to its pace.
-const WORK_LIMIT: u64 = 16_000_000;
+pub const WORK_LIMIT: u64 = 16_000_000;
 
 /// Letting the blocks fall after a clear is about this many times the work of judging them.
 const FALL_WORK: u64 = 30;
 
-/// A placement with what it is worth. 100 is about the cost of a needless hole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Valued {
-    pub placement: Placement,
-    pub by_hold: bool,
-    pub value: i32,
-}
-
 /// What ends a search, beside its profile's depth.
-#[derive(Clone, Copy)]
-pub enum Budget<'a> {
-    /// The profile's width and a limit of work, so that the result never varies. The function
-    /// says whether the search is cancelled.
-    Work(&'a dyn Fn() -> bool),
+pub enum Limit<'a> {
+    /// The profile's width and a limit of work, so that the result never varies. The search also
+    /// ends once the budget is spent.
+    Work(Budget),
     /// The function gives the share of the time that is gone.
     Time(&'a dyn Fn() -> f32),
 }
@@ -47,91 +38,24 @@ pub struct Line {
 }
 
 /// One more piece on a line. Few of these are followed, so their positions are not kept.
-struct Candidate {
+pub struct Candidate {
     parent: usize,
-    placement: Placement,
+    pub placement: Placement,
     reward: i32,
-    value: i32,
+    pub value: i32,
 }
 
 pub struct Beam<'a> {
     view: &'a View,
     profile: Profile<'a>,
-    budget: Budget<'a>,
+    limit: Limit<'a>,
     random: Random,
-    work: u64,
-}
-
-/// The placements that a review looks ahead from, besides those that it asks about.
-const SHORTLIST: usize = 12;
-
-impl View {
-    /// The placements that look best, hold included, and those that are `wanted`, the best first.
-    /// Empty if it is cancelled.
-    pub fn values(
-        &self,
-        wanted: &dyn Fn(Placement) -> bool,
-        cancel: &dyn Fn() -> bool,
-    ) -> Vec<Valued> {
-        let by = |style| self.values_by(style, wanted, cancel);
-        let attacker = Profile::best(Mode::Versus).suited_to(self).style;
-        let mut values = match self.rules.mode {
-            _ if let Some(values) = self.combo_values() => values,
-            Mode::Ultra | Mode::Versus => by(attacker),
-            // Safe stacking and T-spins are both good play here, so the kinder view counts.
-            Mode::Marathon | Mode::Zen => {
-                let mut values = by(Style::Survive);
-                for other in by(attacker) {
-                    if let Some(own) =
-                        values.iter_mut().find(|own| own.placement == other.placement)
-                    {
-                        own.value = own.value.max(other.value);
-                    }
-                }
-                values
-            }
-            _ => by(Style::Survive),
-        };
-        values.sort_by_key(|one| Reverse(one.value));
-        if cancel() { Vec::new() } else { values }
-    }
-
-    /// The best placement comes first, and has the value 0.
-    fn values_by(
-        &self,
-        style: Style<'static>,
-        wanted: &dyn Fn(Placement) -> bool,
-        cancel: &dyn Fn() -> bool,
-    ) -> Vec<Valued> {
-        let profile = Profile { style, depth: 3, width: 2, ..Profile::SURVIVOR };
-        let mut beam = Beam::new(self, profile, Budget::Work(cancel), Random::new(0));
-        let (root, mut candidates) = (beam.root(), Vec::new());
-        beam.expand(&root, 0, &mut candidates);
-        candidates.sort_by_key(|one| Reverse(one.value));
-        let mut places = 0..SHORTLIST;
-        candidates.retain(|one| places.next().is_some() || wanted(one.placement));
-        // The values can be compared only if all have the same depth, so a huge board gets less.
-        let is_small = beam.work * candidates.len() as u64 <= WORK_LIMIT / 4;
-        let depth = if is_small { beam.depth() } else { 1 };
-        let valued = |candidate: &Candidate| {
-            beam.work = 0;
-            let best = beam.search(beam.follow(&root, candidate), depth);
-            let doom = if best.pieces < depth { 10_000 } else { 0 };
-            let by_hold = candidate.placement.piece.kind != self.piece.kind;
-            let value = best.value.saturating_mul(4) / (style.hole() / 25) - doom;
-            Valued { placement: candidate.placement, by_hold, value }
-        };
-        let mut values: Vec<_> = candidates.iter().map(valued).collect();
-        values.sort_by_key(|one| Reverse(one.value));
-        let best = values.first().map_or(0, |best| best.value);
-        values.iter_mut().for_each(|one| one.value = one.value.saturating_sub(best));
-        values
-    }
+    pub work: u64,
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(view: &'a View, profile: Profile<'a>, budget: Budget<'a>, random: Random) -> Self {
-        Self { view, profile: profile.suited_to(view), budget, random, work: 0 }
+    pub fn new(view: &'a View, profile: Profile<'a>, limit: Limit<'a>, random: Random) -> Self {
+        Self { view, profile: profile.suited_to(view), limit, random, work: 0 }
     }
 
     /// The best line. It is shorter than [`Self::depth`] if every line ends the game.
@@ -151,15 +75,15 @@ impl<'a> Beam<'a> {
     pub fn depth(&self) -> usize {
         let View { rules, position, queue, .. } = self.view;
         let spare = usize::from(self.profile.holds && rules.hold && position.in_hold.is_none());
-        let most = if matches!(self.budget, Budget::Time(_)) { 7 } else { self.profile.depth };
+        let most = if matches!(self.limit, Limit::Time(_)) { 7 } else { self.profile.depth };
         most.min(queue.len() - spare).max(1)
     }
 
-    fn root(&self) -> Line {
+    pub fn root(&self) -> Line {
         Line { first: None, position: self.view.position.clone(), pieces: 0, reward: 0, value: 0 }
     }
 
-    fn search(&mut self, from: Line, depth: usize) -> Line {
+    pub fn search(&mut self, from: Line, depth: usize) -> Line {
         let mut candidates = Vec::with_capacity(128);
         if from.pieces < depth {
             self.expand(&from, 0, &mut candidates);
@@ -177,7 +101,7 @@ impl<'a> Beam<'a> {
         }
     }
 
-    /// Follows the best candidates and expands them, until this `share` of the budget is spent.
+    /// Follows the best candidates and expands them, until this `share` of the limit is reached.
     fn deepen(
         &mut self,
         parents: &[Line],
@@ -209,24 +133,24 @@ impl<'a> Beam<'a> {
     }
 
     fn has_enough(&self, lines: usize, share: f32) -> bool {
-        match self.budget {
-            Budget::Work(cancel) => {
+        match &self.limit {
+            Limit::Work(budget) => {
                 lines >= self.profile.width
                     || self.work as f32 >= share * WORK_LIMIT as f32
-                    || cancel()
+                    || budget.is_spent()
             }
-            Budget::Time(spent) => lines >= Profile::MAX_WIDTH || spent() >= share,
+            Limit::Time(spent) => lines >= Profile::MAX_WIDTH || spent() >= share,
         }
     }
 
     fn is_exhausted(&self) -> bool {
-        match self.budget {
-            Budget::Work(cancel) => self.work >= WORK_LIMIT || cancel(),
-            Budget::Time(spent) => spent() >= 1.0 && self.work >= WORK_LIMIT,
+        match &self.limit {
+            Limit::Work(budget) => self.work >= WORK_LIMIT || budget.is_spent(),
+            Limit::Time(spent) => spent() >= 1.0 && self.work >= WORK_LIMIT,
         }
     }
 
-    fn follow(
+    pub fn follow(
         &self,
         parent: &Line,
         &Candidate { placement, reward, value, .. }: &Candidate,
@@ -241,7 +165,7 @@ impl<'a> Beam<'a> {
     }
 
     /// Values every placement that can come next.
-    fn expand(&mut self, line: &Line, parent: usize, into: &mut Vec<Candidate>) {
+    pub fn expand(&mut self, line: &Line, parent: usize, into: &mut Vec<Candidate>) {
         let (view, from, Profile { style, holds, .. }) = (self.view, &line.position, self.profile);
         // Only the network knows mini spins, and what garbage will do.
         let is_learned = matches!(style, Style::Learned(_));
@@ -263,30 +187,5 @@ impl<'a> Beam<'a> {
                 into.push(Candidate { parent, placement, reward, value });
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::played;
-
-    fn view(flags: &str) -> View {
-        View::of(played(flags, "").game()).unwrap()
-    }
-
-    #[test]
-    fn every_placement_has_a_value_and_the_t_spin_from_hold_is_among_the_best() {
-        let values = view("queue=OTSZJL board=##......../#...######/##.#######")
-            .values(&|_| true, &|| false);
-        assert_eq!(values.iter().filter(|one| !one.by_hold).count(), 9);
-        let spin = values.iter().find(|one| one.placement.spin == Some(Spin::Full)).unwrap();
-        assert!(spin.by_hold && values[0].value - spin.value < 50);
-        assert!(spin.value - values.last().unwrap().value > 200);
-    }
-
-    #[test]
-    fn a_cancelled_search_has_no_values() {
-        assert_eq!(view("seed=1").values(&|_| true, &|| true), []);
     }
 }

@@ -6,10 +6,11 @@ use super::Profile;
 use super::features::{self, Features, Scene, WIDTH};
 use super::judge::Style;
 use super::network::{Network, ROW, UNITS};
-use super::search::{Beam, Budget};
-use super::view::{Position, View};
+use super::search::{Beam, Limit};
 use crate::board::{Kind, Shapes, Stack};
+use crate::budget::Budget;
 use crate::game::{Mode, Random, Rules, Streak};
+use crate::moves::{Position, View};
 
 const GAME_PIECES: usize = 200;
 const BEAM_WIDTH: usize = 4;
@@ -119,7 +120,8 @@ impl Trainer {
                 bag: pieces[end..end.next_multiple_of(7)].to_vec(),
                 ..View::new(rules.clone(), shapes.clone(), position, piece)
             };
-            let mut beam = Beam::new(&view, profile, Budget::Work(&|| false), Random::new(0));
+            let mut beam =
+                Beam::new(&view, profile, Limit::Work(Budget::unlimited()), Random::new(0));
             let best = beam.best();
             let Some(first) = best.first.filter(|_| best.pieces == beam.depth()) else {
                 return self.remember(features, defeat);
@@ -138,7 +140,7 @@ impl Trainer {
     fn stray(&mut self, view: &View, profile: Profile) -> Position {
         let careless = Profile { depth: 1, noise: 4 * row(profile) as u64, ..profile };
         let random = Random::new(self.random.below(u64::MAX));
-        Beam::new(view, careless, Budget::Work(&|| false), random).best().position
+        Beam::new(view, careless, Limit::Work(Budget::unlimited()), random).best().position
     }
 
     fn deal(&mut self, rules: &Rules) -> Vec<Kind> {

@@ -12,6 +12,7 @@ use super::progress::Progress;
 use super::{print, report};
 use crate::arena::SeatId;
 use crate::bot::{Demo, play_out};
+use crate::budget::Budget;
 use crate::engine::{Contestant, Problem, Tally};
 use crate::game::{Game, Mode, Outcome, Random, Ticks, grouped};
 use crate::replay::{Header, Totals};
@@ -82,7 +83,7 @@ fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
     let mut bots = contestants.each_ref().map(|contestant| contestant.bot.clone());
     let mut failures = [None, None];
     play_out(&mut games, &mut bots, demo.max_pieces, |seat, search| {
-        let answer = contestants[seat.0].thinker.think(search, &|| false);
+        let answer = contestants[seat.0].thinker.answer(search, &Budget::unlimited());
         answer.map_err(|failure| failures[seat.0] = Some(failure)).ok()
     });
     let side = |game: &Game, seat: SeatId| {

@@ -9,9 +9,9 @@ use super::clock::Usage;
 use super::process::Process;
 use super::protocol::*;
 use crate::board::{Kind, Spin};
-use crate::bot::{Position, View};
+use crate::budget::Budget;
 use crate::game;
-use crate::moves::{Placement, Router};
+use crate::moves::{Placement, Position, Router, View};
 use crate::notation::{command_words, printable, quoted};
 
 /// How long an engine may take to answer, beyond its time to think.
@@ -89,31 +89,27 @@ impl Engine {
 
     /// The engine's best legal move, which is by hold if it is not of the falling piece. After a
     /// failure its process is gone, and the next question starts another.
-    pub fn suggest(
-        &mut self,
-        view: &View,
-        cancel: &dyn Fn() -> bool,
-    ) -> Result<Placement, Failure> {
-        self.ask(view, cancel).map_err(|problem| {
+    pub fn suggest(&mut self, view: &View, budget: &Budget) -> Result<Placement, Failure> {
+        self.ask(view, budget).map_err(|problem| {
             self.quit();
             Failure { command: self.command.clone(), problem }
         })
     }
 
-    fn ask(&mut self, view: &View, cancel: &dyn Fn() -> bool) -> Result<Placement, Problem> {
+    fn ask(&mut self, view: &View, budget: &Budget) -> Result<Placement, Problem> {
         if let Some(setting) = unsupported(&view.rules) {
             return Err(Problem::Unsupported(setting));
         }
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start(&self.command, cancel)?),
+            none => none.insert(start(&self.command, budget)?),
         };
         let before = Usage::of(process.id()).time;
         updates(self.last.take(), view).iter().for_each(|message| process.send(line_of(message)));
         process.resume();
-        let_think(process, before, self.time, cancel);
+        let_think(process, before, self.time, budget);
         process.send(line_of(&ToEngine::Suggest));
-        let moves = expect(process, PATIENCE + self.time, cancel, |message| match message {
+        let moves = expect(process, PATIENCE + self.time, budget, |message| match message {
             FromEngine::Suggestion { moves } => Some(moves),
             _ => None,
         })?;
@@ -145,12 +141,12 @@ impl Drop for Engine {
     }
 }
 
-fn start(command: &str, cancel: &dyn Fn() -> bool) -> Result<Process, Problem> {
+fn start(command: &str, budget: &Budget) -> Result<Process, Problem> {
     let mut process = Process::start(&command_words(command).unwrap_or_default())
         .map_err(|error| Problem::CannotStart(error.to_string()))?;
-    expect(&mut process, PATIENCE, cancel, |got| matches!(got, FromEngine::Info(_)).then_some(()))?;
+    expect(&mut process, PATIENCE, budget, |got| matches!(got, FromEngine::Info(_)).then_some(()))?;
     process.send(line_of(&ToEngine::Rules {}));
-    expect(&mut process, PATIENCE, cancel, |got| matches!(got, FromEngine::Ready).then_some(()))?;
+    expect(&mut process, PATIENCE, budget, |got| matches!(got, FromEngine::Ready).then_some(()))?;
     Ok(process)
 }
 
@@ -158,16 +154,18 @@ fn start(command: &str, cancel: &dyn Fn() -> bool) -> Result<Process, Problem> {
 fn expect<T>(
     process: &mut Process,
     limit: Duration,
-    cancel: &dyn Fn() -> bool,
+    budget: &Budget,
     pick: impl Fn(FromEngine) -> Option<T>,
 ) -> Result<T, Problem> {
     // Only time that is spent waiting counts, since the game itself may be suspended.
     let (mut waited, mut ignored) = (Duration::ZERO, 0);
     while waited < limit {
+        if budget.is_spent() {
+            return Err(Problem::Cancelled);
+        }
         let line = match process.output.recv_timeout(GLANCE) {
             Ok(Line::Text(line)) if ignored < MAX_IGNORED => line,
             Ok(_) => return Err(Problem::Floods),
-            Err(RecvTimeoutError::Timeout) if cancel() => return Err(Problem::Cancelled),
             Err(RecvTimeoutError::Timeout) => {
                 waited += GLANCE;
                 continue;
@@ -190,9 +188,9 @@ fn expect<T>(
 }
 
 /// Waits for `time` to pass, and then for as long as the engine is busy and has had less.
-fn let_think(process: &Process, before: Duration, time: Duration, cancel: &dyn Fn() -> bool) {
+fn let_think(process: &Process, before: Duration, time: Duration, budget: &Budget) {
     let (start, mut left) = (Instant::now(), time);
-    while !left.is_zero() && !cancel() && start.elapsed() < time + PATIENCE {
+    while !left.is_zero() && !budget.is_spent() && start.elapsed() < time + PATIENCE {
         std::thread::sleep(left.clamp(Duration::from_micros(500), GLANCE));
         let usage = Usage::of(process.id());
         let had = if usage.is_busy { usage.time.saturating_sub(before) } else { start.elapsed() };

@@ -20,9 +20,10 @@ pub use protocol::unsupported;
 pub use serve::serve;
 
 use crate::arena::SeatId;
-use crate::bot::{Bot, Demo, Search, Suggestion, View};
+use crate::bot::{Bot, Demo, Search, Suggestion};
+use crate::budget::Budget;
 use crate::game::{Skill, Ticks};
-use crate::moves::Placement;
+use crate::moves::{Placement, View};
 use crate::settings::Settings;
 
 /// An engine's time for a piece, unless the player has set one.
@@ -80,23 +81,27 @@ impl Thinker {
         (!command.is_empty()).then(|| Self::Engine(Mutex::new(Engine::new(command, time)).into()))
     }
 
-    pub fn think(&self, search: Search, cancel: &dyn Fn() -> bool) -> Result<Suggestion, Failure> {
+    pub fn think(&self, search: Search, _: &dyn Fn() -> bool) -> Result<Suggestion, Failure> {
+        self.answer(search, &Budget::unlimited())
+    }
+
+    pub fn answer(&self, search: Search, budget: &Budget) -> Result<Suggestion, Failure> {
         match self {
-            Self::Bot(None) => Ok(search.think_until(cancel)),
+            Self::Bot(None) => Ok(search.think_until(budget)),
             Self::Bot(Some(time)) => {
                 let spent = clock::share_of(*time);
-                Ok(search.think_for(&|| if cancel() { f32::INFINITY } else { spent() }))
+                Ok(search.think_for(&|| if budget.is_spent() { f32::INFINITY } else { spent() }))
             }
             Self::Engine(engine) => {
-                Ok(search.answered(lock(engine).suggest(search.view(), cancel)?))
+                Ok(search.answered(lock(engine).suggest(search.view(), budget)?))
             }
         }
     }
 
     /// `None` if this is no engine.
-    pub fn ask_engine(&self, view: &View) -> Option<Result<Placement, Failure>> {
+    pub fn ask_engine(&self, view: &View, budget: &Budget) -> Option<Result<Placement, Failure>> {
         let Self::Engine(engine) = self else { return None };
-        Some(lock(engine).suggest(view, &|| false))
+        Some(lock(engine).suggest(view, budget))
     }
 
     pub fn tally(&self) -> Option<Tally> {

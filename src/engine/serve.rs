@@ -7,10 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::clock;
 use super::protocol::*;
-use crate::board::{Board, Kind, Shapes, Turn};
-use crate::bot::{Position, View};
+use crate::board::{Board, Kind, Shapes};
 use crate::game::{Mode, Rules, Streak, Ticks};
-use crate::moves::Finder;
+use crate::moves::{Position, View};
 use crate::notation::{printable, quoted};
 
 /// The game as the host has described it.
@@ -31,7 +30,8 @@ struct Server {
 /// Answers a host until it quits or goes away.
 pub fn serve(input: impl BufRead, mut output: impl Write, time: Option<Ticks>) -> Result<()> {
     let rules = Arc::new(Rules { mode: Mode::Versus, ..Rules::default() });
-    let shapes = Arc::new(Shapes::new(&rules.pieces, rules.rotation));
+    // Not every host has a flip.
+    let shapes = Arc::new(Shapes::new(&rules.pieces, rules.rotation).without_flips());
     let mut server = Server { rules, shapes, time, game: None };
     let mut send =
         |message| output.write_all(line_of(&message).as_bytes()).and(output.flush()).is_ok();
@@ -111,8 +111,6 @@ impl Server {
         Some(View {
             queue: queue.clone(),
             bag: bag.clone().filter(is_begun).unwrap_or_default(),
-            // Not every host has a flip.
-            finder: Finder::new(&self.shapes, self.rules.width, &Turn::QUARTERS).into(),
             ..View::new(self.rules.clone(), self.shapes.clone(), position.clone(), piece)
         })
     }

@@ -68,7 +68,7 @@ fn the_first_legal_move_is_taken_and_a_refusal_is_counted() {
     let folder = tempfile::tempdir().unwrap();
     let moves = [a_move("T", "north", 5, 9, "none"), a_move("T", "south", 2, 1, "full")];
     let mut engine = scripted(folder.path(), &suggesting(&moves));
-    let Placement { piece, spin } = engine.suggest(&view(SLOT), &|| false).unwrap();
+    let Placement { piece, spin } = engine.suggest(&view(SLOT), &Budget::unlimited()).unwrap();
     assert_eq!((piece.x, piece.y, spin), (1, 0, Some(Spin::Full)));
     assert_eq!((engine.tally.moves, engine.tally.refused), (1, 1));
 }
@@ -80,7 +80,7 @@ fn an_engine_starts_afresh_only_when_something_else_has_happened() {
     let mut engine = scripted(folder.path(), &suggesting(&moves));
     for script in ["", "hard-drop", ""] {
         let view = View::of(played("queue=OOTSZJLI", script).game()).unwrap();
-        engine.suggest(&view, &|| false).unwrap();
+        engine.suggest(&view, &Budget::unlimited()).unwrap();
     }
     let told = told(folder.path());
     let types: Vec<_> = told.iter().map(|message| message["type"].as_str().unwrap()).collect();
@@ -91,7 +91,9 @@ fn an_engine_starts_afresh_only_when_something_else_has_happened() {
 #[test]
 fn an_engine_is_told_what_is_left_in_the_bag() {
     let folder = tempfile::tempdir().unwrap();
-    scripted(folder.path(), &suggesting(&[])).suggest(&view("seed=1"), &|| false).unwrap_err();
+    scripted(folder.path(), &suggesting(&[]))
+        .suggest(&view("seed=1"), &Budget::unlimited())
+        .unwrap_err();
     let start = &told(folder.path())[1];
     assert_eq!(start["queue"], json!(["J", "Z", "I", "S", "O", "L"]));
     assert_eq!(start["randomizer"], json!({"type": "seven_bag", "bag_state": ["T"]}));
@@ -114,7 +116,7 @@ fn each_failure_has_a_clear_message_and_leaves_no_process() {
     for (script, message) in cases {
         let folder = tempfile::tempdir().unwrap();
         let mut engine = scripted(folder.path(), &format!("echo $$ >id; {script}"));
-        let failure = engine.suggest(&view(SLOT), &|| false).unwrap_err().to_string();
+        let failure = engine.suggest(&view(SLOT), &Budget::unlimited()).unwrap_err().to_string();
         assert!(failure.ends_with(message), "{failure}");
         let id = std::fs::read_to_string(folder.path().join("id")).unwrap();
         let id = rustix::process::Pid::from_raw(id.trim().parse().unwrap()).unwrap();
@@ -126,7 +128,7 @@ fn each_failure_has_a_clear_message_and_leaves_no_process() {
 fn a_missing_engine_and_rules_that_the_protocol_lacks_are_named() {
     let failure = |flags| {
         let mut engine = Engine::new("/no/such/engine --fast", Duration::ZERO);
-        engine.suggest(&view(flags), &|| false).unwrap_err().to_string()
+        engine.suggest(&view(flags), &Budget::unlimited()).unwrap_err().to_string()
     };
     assert!(failure("seed=1").starts_with("engine \"/no/such/engine --fast\" cannot be started"));
     assert!(failure("clear=cascade").ends_with("cannot play with this --clear"));
@@ -137,7 +139,9 @@ fn a_missing_engine_and_rules_that_the_protocol_lacks_are_named() {
 #[test]
 fn a_wait_for_an_engine_can_be_cancelled() {
     let folder = tempfile::tempdir().unwrap();
-    let failure = scripted(folder.path(), "exec sleep 60").suggest(&view(SLOT), &|| true);
+    let budget = Budget::unlimited();
+    budget.cancel();
+    let failure = scripted(folder.path(), "exec sleep 60").suggest(&view(SLOT), &budget);
     assert_eq!(failure.unwrap_err().problem, Problem::Cancelled);
 }
 

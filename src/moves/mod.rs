@@ -1,15 +1,20 @@
-//! Every placement that a piece can reach, with its spin, and the keys that lead there.
+//! Every placement that a piece can reach, with its spin, and the keys that lead there, and the
+//! position that it leaves.
 
 mod bits;
 mod flood;
 mod layout;
+mod position;
 mod route;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::sync::{Arc, OnceLock};
 
+pub use position::Position;
 pub use route::Router;
+pub use view::{Landing, View};
 
 use crate::board::{Kind, Piece, Shapes, Spin, Stack, Turn};
 use layout::Layout;

@@ -110,3 +110,63 @@ proptest! {
         }
     }
 }
+
+/// All that a view says of its game, but for the previews that only the game can add.
+fn state(view: &View) -> impl PartialEq + std::fmt::Debug + use<> {
+    let Position { stack, streak, in_hold, .. } = view.position.clone();
+    (stack, streak, in_hold, view.piece, view.can_hold)
+}
+
+fn wait_for_a_piece(game: &mut Game) {
+    while let (None, Some(due)) = (game.piece(), game.next_due()) {
+        game.advance(due);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_view_follows_its_game_to_the_end_of_the_queue(flags in any_rules(), seed: u64) {
+        let mut random = Random::new(seed);
+        let given = settings(&flags).rules;
+        let kinds = Vec::from_iter(given.pieces.kinds());
+        let queue = Vec::from_iter((0..16).map(|_| random.pick(&kinds)));
+        let rules = Rules {
+            mode: crate::game::Mode::Marathon,
+            queue: crate::board::Pattern::of(&queue),
+            finite_queue: true,
+            gravity: Some(Speed::Still),
+            lock: crate::game::Lock::Step,
+            lock_delay: crate::game::Ticks(500),
+            hard_drop: true,
+            handling: crate::game::Handling::Modern,
+            ..given
+        };
+        let mut game = Game::new(rules, seed);
+        let mut followed = View::of(&game).map(|view| View { queue, ..view });
+        while let Some(mut view) = followed {
+            prop_assert_eq!(state(&view), state(&View::of(&game).unwrap()));
+            if view.can_hold && random.below(4) == 0 && let Some(held) = view.after_hold() {
+                game.input(Input::Tap(Action::Hold));
+                view = held;
+                prop_assert_eq!(state(&view), state(&View::of(&game).unwrap()));
+            }
+            // Low placements fill rows, so that clears are tested too.
+            let mut choices = Vec::from_iter(view.choices(&view.position));
+            choices.sort_by_key(|choice| choice.piece.y);
+            let Some(&placement) = choices.get(random.below(3) as usize) else { return Ok(()) };
+            let Some(keys) = view.keys_to(placement) else { return Ok(()) };
+            keys.into_iter().for_each(|key| game.input(Input::Tap(key)));
+            wait_for_a_piece(&mut game);
+            let cleared = |(_, event)| match event {
+                Event::Scored { line_clear, .. } if line_clear.rows > 0 => Some(line_clear),
+                _ => None,
+            };
+            let line_clears = Vec::from_iter(game.take_events().filter_map(cleared));
+            prop_assert_eq!(view.line_clears(placement), line_clears);
+            followed = view.next(placement);
+        }
+        prop_assert!(game.is_over());
+    }
+}

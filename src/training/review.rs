@@ -5,10 +5,10 @@ use strum::{IntoStaticStr, VariantArray};
 use super::{Turn, each_turn};
 use crate::arena::Seat;
 use crate::board::{Piece, Spin, Stack};
-use crate::bot::View;
+use crate::budget::Budget;
 use crate::engine::{Failure, Problem, Thinker};
 use crate::game::{Mode, Ticks};
-use crate::moves::Placement;
+use crate::moves::{Placement, View};
 
 /// A hole that loses no more than this is part of a plan.
 const PLANNED: i32 = 20;
@@ -69,7 +69,8 @@ pub struct Review {
 pub fn review(seat: &Seat, thinker: &Thinker, go_on: &mut dyn FnMut(usize) -> bool) -> Review {
     let (mut graded, mut failure) = (Vec::new(), None);
     let mut advice = |view: &View| {
-        let answer = failure.is_none().then(|| thinker.ask_engine(view))??;
+        let answer =
+            failure.is_none().then(|| thinker.ask_engine(view, &Budget::unlimited()))??;
         failure = answer.clone().err().filter(|failure| failure.problem != Problem::GivesUp);
         answer.ok()
     };
@@ -95,7 +96,8 @@ struct Verdict {
 }
 
 fn judge(view: &View, played: Placement, advice: Option<Placement>) -> Option<Verdict> {
-    let values = view.values(&|one| one.piece == played.piece || Some(one) == advice, &|| false);
+    let values =
+        view.values(&|one| one.piece == played.piece || Some(one) == advice, &Budget::unlimited());
     let best = values.iter().find(|one| Some(one.placement) == advice).or(values.first())?;
     let same_cells = || values.iter().find(|one| one.placement.piece == played.piece);
     let own = values.iter().find(|one| one.placement == played).or_else(same_cells);
