@@ -28,9 +28,11 @@ pub fn read(text: &str) -> Option<Color> {
         let text = word(text);
         return NAMES.into_iter().find_map(|(name, color)| (name == text).then_some(color));
     };
-    let six_digits = hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit());
+    if hex.len() != 6 || !hex.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
     let [_, red, green, blue] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
-    six_digits.then_some(Color::Rgb(red, green, blue))
+    Some(Color::Rgb(red, green, blue))
 }
 
 pub fn write(color: Color) -> String {

@@ -31,7 +31,7 @@ impl<'a> Fields<'a> {
         self.entries.iter().find(|entry| entry.key == key).map(|entry| entry.item)
     }
 
-    /// It names the key's line, or the table's if there is no such key.
+    /// An error that names the key's line, or the table's if there is no such key.
     pub fn error(&self, key: &str, problem: impl Display) -> Error {
         let span = self.get(key).map_or(self.span.clone(), Item::span);
         self.source.error_on(self.source.line_at(span), format!("{}{problem}", self.prefix))
@@ -39,8 +39,8 @@ impl<'a> Fields<'a> {
 
     /// Refuses any key but these. The table is `what`, such as "a puzzle".
     pub fn allow(&self, what: &str, keys: &[&str]) -> Result<()> {
-        let mut own = self.entries.iter().map(|entry| entry.key.as_str());
-        let Some(key) = own.find(|key| !keys.contains(key)) else { return Ok(()) };
+        let mut given = self.entries.iter().map(|entry| entry.key.as_str());
+        let Some(key) = given.find(|key| !keys.contains(key)) else { return Ok(()) };
         let mut advice = suggestion(key, keys.iter().copied());
         if advice.is_empty() {
             advice = format!("; use {}", keys.join(", "));
@@ -67,8 +67,8 @@ impl<'a> Fields<'a> {
     /// The table `[key]`.
     pub fn table(&self, key: &str) -> Result<Option<Self>> {
         let Some(item) = self.get(key) else { return Ok(None) };
-        let (source, entries) = (self.source, self.source.entries(key, item)?);
-        Ok(Some(Self { source, entries, prefix: String::new(), span: item.span() }))
+        let entries = self.source.entries(key, item)?;
+        Ok(Some(Self { source: self.source, entries, prefix: String::new(), span: item.span() }))
     }
 
     /// The tables under `[[key]]`.

@@ -27,7 +27,7 @@ const SAME_FIELD: usize = UNCHANGED * CELLS + CELLS - 1;
 const PIECES: usize = 32 * CELLS;
 const RISES: usize = 1;
 const MIRRORS: usize = 2;
-const USUAL_COLORS: usize = 4;
+const GUIDELINE_COLORS: usize = 4;
 const HAS_COMMENT: usize = 8;
 const STAYS_LOOSE: usize = 16;
 
@@ -44,7 +44,8 @@ pub struct Page {
 impl Page {
     /// A piece that is no tetromino becomes part of the board.
     pub fn of(board: &Board, piece: Piece, set: &PieceSet, shapes: &Shapes) -> Self {
-        let (mut board, mut cells) = (board.clone(), Vec::from_iter(shapes.cells(piece)));
+        let mut board = board.clone();
+        let mut cells = Vec::from_iter(shapes.cells(piece));
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         let placed =
             cells.try_into().ok().map(|cells| Placed { name: set[piece.kind].name, cells });
@@ -133,7 +134,10 @@ impl Reader {
 /// Every page. There is at least one.
 pub fn pages(text: &str) -> Result<Vec<Page>, String> {
     let mut reader = Reader::new(text)?;
-    let (mut field, mut comment, mut unchanged) = (Field::EMPTY, String::new(), 0);
+    let mut field = Field::EMPTY;
+    let mut comment = String::new();
+    // The pages still to come that have no changes to the field.
+    let mut unchanged = 0;
     let mut pages = Vec::new();
     while pages.is_empty() || reader.digits.len() > 0 {
         if pages.len() == MAX_PAGES {
@@ -158,7 +162,8 @@ pub fn pages(text: &str) -> Result<Vec<Page>, String> {
             }
         }
         if let Some(quiz) = Quiz::read(&comment) {
-            comment = quiz.after(piece.filter(|_| !loose).map(|piece| piece.name));
+            let locked = if loose { None } else { piece };
+            comment = quiz.after(locked.map(|piece| piece.name));
         }
     }
     Ok(pages)
@@ -169,27 +174,30 @@ pub fn encode(picture: &[String]) -> Option<String> {
     write(&[Page { board: picture.to_vec(), ..Page::default() }])
 }
 
-/// The fumen of these pages, if their boards and pieces fit its field. It has no comments. The
-/// blocks of pieces that fumen does not know become garbage.
+/// The fumen of these pages, if their boards and pieces fit its field. Comments are left out,
+/// and the blocks of pieces that fumen does not know become garbage.
 pub fn write(pages: &[Page]) -> Option<String> {
+    if pages.len() > MAX_PAGES {
+        return None;
+    }
     let mut digits = Vec::new();
-    let (mut before, mut count_at) = (Field::EMPTY, None);
+    let mut before = Field::EMPTY;
+    // Where the count of unchanged pages is, while a run of them lasts.
+    let mut count_at = None;
     for (index, page) in pages.iter().enumerate() {
-        let field = Field::drawn(&page.board).filter(|_| index < MAX_PAGES)?;
-        match count_at {
-            Some(at) if field == before && digits[at] < BASE - 1 => digits[at] += 1,
-            _ => {
-                let cells = field.cells.iter().zip(before.cells);
-                let changes: Vec<_> = cells.map(|(new, old)| new + UNCHANGED - old).collect();
-                for run in changes.chunk_by(|a, b| a == b) {
-                    digits.extend(digits_of(run[0] * CELLS + run.len() - 1, 2));
-                }
-                count_at = (field == before).then_some(digits.len());
-                digits.extend(count_at.map(|_| 0));
-            }
+        let field = Field::drawn(&page.board)?;
+        if field != before {
+            digits.extend(changes_between(&before, &field));
+            count_at = None;
+        } else if let Some(at) = count_at.filter(|&at| digits[at] < BASE - 1) {
+            digits[at] += 1;
+        } else {
+            digits.extend(digits_of(SAME_FIELD, 2));
+            count_at = Some(digits.len());
+            digits.push(0);
         }
         let piece = page.piece.map_or(Some(0), Placed::number)?;
-        let colors = if index == 0 { USUAL_COLORS } else { 0 };
+        let colors = if index == 0 { GUIDELINE_COLORS } else { 0 };
         let flags = colors + if page.loose { STAYS_LOOSE } else { 0 };
         digits.extend(digits_of(piece + flags * PIECES, 3));
         before = field;
@@ -198,6 +206,13 @@ pub fn write(pages: &[Page]) -> Option<String> {
         }
     }
     Some(digits.iter().fold("v115@".into(), |text: String, &digit| text + &DIGITS[digit..=digit]))
+}
+
+fn changes_between(before: &Field, after: &Field) -> Vec<usize> {
+    let cells = after.cells.iter().zip(before.cells);
+    let changes: Vec<_> = cells.map(|(new, old)| new + UNCHANGED - old).collect();
+    let runs = changes.chunk_by(|a, b| a == b);
+    runs.flat_map(|run| digits_of(run[0] * CELLS + run.len() - 1, 2)).collect()
 }
 
 fn digits_of(number: usize, digits: u32) -> impl Iterator<Item = usize> {

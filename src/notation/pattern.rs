@@ -6,21 +6,25 @@ use std::str::Chars;
 use crate::board::{Draw, Kind, Pattern, PieceSet};
 
 pub fn read(text: &str, set: &PieceSet) -> Result<Pattern, String> {
-    let (mut rest, mut draws) = (text.chars().peekable(), Vec::new());
+    let mut rest = text.chars().peekable();
+    let mut draws = Vec::new();
     while let Some(first) = rest.next() {
-        let from = match (set.named(first), first) {
-            (Some(kind), _) => {
-                draws.push(Draw { from: vec![kind], count: 1 });
-                continue;
-            }
-            (_, '*') => set.kinds().collect(),
-            (_, '[') => bracket(&mut rest, set)?,
-            _ if first == ',' || first.is_whitespace() => continue,
-            _ => return Err(unknown(first, set)),
-        };
-        draws.push(Draw { count: count(&mut rest, from.len())?, from });
+        if let Some(kind) = set.named(first) {
+            draws.push(Draw { from: vec![kind], count: 1 });
+        } else if !is_a_separator(first) {
+            let from = match first {
+                '*' => set.kinds().collect(),
+                '[' => bracket(&mut rest, set)?,
+                _ => return Err(unknown(first, set)),
+            };
+            draws.push(Draw { count: count(&mut rest, from.len())?, from });
+        }
     }
     Ok(Pattern { draws })
+}
+
+fn is_a_separator(c: char) -> bool {
+    c == ',' || c.is_whitespace()
 }
 
 fn unknown(name: char, set: &PieceSet) -> String {
@@ -29,16 +33,19 @@ fn unknown(name: char, set: &PieceSet) -> String {
 
 /// The pieces of `[SZO]` or `[^T]`, read from after the `[`.
 fn bracket(rest: &mut Peekable<Chars>, set: &PieceSet) -> Result<Vec<Kind>, String> {
-    let (inverted, mut listed) = (rest.next_if_eq(&'^').is_some(), Vec::new());
+    let inverted = rest.next_if_eq(&'^').is_some();
+    let mut listed = Vec::new();
     loop {
         let name = rest.next().ok_or("a [ has no ] after it")?;
+        if name == ']' {
+            break;
+        }
         match set.named(name) {
-            _ if name == ']' => break,
             Some(kind) if listed.contains(&kind) => {
                 return Err(format!("{name} is twice in one [ ]"));
             }
             Some(kind) => listed.push(kind),
-            None if name == ',' || name.is_whitespace() => {}
+            None if is_a_separator(name) => {}
             None => return Err(unknown(name, set)),
         }
     }
@@ -48,7 +55,8 @@ fn bracket(rest: &mut Peekable<Chars>, set: &PieceSet) -> Result<Vec<Kind>, Stri
 
 /// How many of `choices` pieces a `p4` or a `!` takes. With neither, it is one.
 fn count(rest: &mut Peekable<Chars>, choices: usize) -> Result<usize, String> {
-    if rest.next_if_eq(&'!').is_some() {
+    let takes_all = rest.next_if_eq(&'!').is_some();
+    if takes_all {
         return Ok(choices);
     }
     let digits: String = rest.clone().skip(1).take_while(char::is_ascii_digit).collect();

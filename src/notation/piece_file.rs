@@ -29,12 +29,12 @@ pub fn title(set: &PieceSet) -> String {
     if set.is_tetrominoes() && !set.has_weights() {
         return "tetromino".into();
     }
-    let own = fingerprint(set);
-    let is_same = |name: &&str| built_in(name).is_some_and(|known| fingerprint(&known) == own);
-    BUILT_IN.map(|(name, _)| name).into_iter().find(is_same).map_or(own, String::from)
+    let print = fingerprint(set);
+    let is_same = |name: &&str| built_in(name).is_some_and(|known| fingerprint(&known) == print);
+    BUILT_IN.map(|(name, _)| name).into_iter().find(is_same).map_or(print, String::from)
 }
 
-/// Colours have no part in it, since they change no rule.
+/// The fingerprint leaves colours out, since they change no rule.
 fn fingerprint(set: &PieceSet) -> String {
     let facts = set
         .definitions()
@@ -64,7 +64,8 @@ pub fn read_tables(top: &Fields) -> Result<PieceSet> {
         let piece = read_piece(&table, Color::USUAL[index % Color::USUAL.len()])?;
         if pieces.iter().any(|earlier| earlier.name == piece.name) {
             return Err(table.error("name", "this name is repeated; each piece needs its own"));
-        } else if index == PieceSet::MAX_PIECES {
+        }
+        if index == PieceSet::MAX_PIECES {
             return Err(table.error("name", format!("too many pieces; a set has at most {index}")));
         }
         pieces.push(piece);
@@ -78,13 +79,13 @@ pub fn read_tables(top: &Fields) -> Result<PieceSet> {
     Ok(PieceSet::new(pieces))
 }
 
-fn read_piece(table: &Fields, usual_color: Color) -> Result<Definition> {
+fn read_piece(table: &Fields, default_color: Color) -> Result<Definition> {
     let color = if table.get("colour").is_some() { "colour" } else { "color" };
     table.allow("a piece", &["name", "shape", color, "weight"])?;
     let missing = |key| table.error(key, format!("it has no {key}"));
     Ok(Definition {
         name: table.read("name", read_name)?.ok_or_else(|| missing("name"))?,
-        color: table.read(color, read_color)?.unwrap_or(usual_color),
+        color: table.read(color, read_color)?.unwrap_or(default_color),
         weight: table.read("weight", read_weight)?,
         outline: table.read("shape", read_shape)?.ok_or_else(|| missing("shape"))?,
     })
@@ -122,7 +123,8 @@ fn read_shape(text: &str) -> Result<Outline, String> {
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let rows: Vec<Vec<bool>> =
         lines.map(|line| line.chars().map(cell).collect()).collect::<Result<_, _>>()?;
-    let (width, most) = (rows.iter().map(Vec::len).max().unwrap_or(0), Outline::MAX_SIZE);
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let most = Outline::MAX_SIZE;
     if width.max(rows.len()) > most {
         return Err(format!(
             "the shape is {width} by {}, too big; the most is {most} by {most}",

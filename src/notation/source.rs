@@ -20,7 +20,7 @@ const MAX_TOKENS: usize = 20_000;
 /// A queue or a board takes far more memory than its text does.
 const MAX_VALUE_BYTES: usize = 256 << 10;
 
-/// A key in its usual spelling, and its value.
+/// A key in its standard spelling, and its value.
 pub struct Entry<'t> {
     pub key: String,
     pub item: &'t Item,
@@ -43,11 +43,10 @@ impl<'a> Source<'a> {
             Ok(document) => Ok(Self { name, document, lines_before }),
             Err(error) => {
                 let line = lines_before + line_at(text, error.span());
-                let problem = match error.message() {
-                    bare if bare.contains("must be quoted") => {
-                        "put this value in \"quotes\"".into()
-                    }
-                    other => other.replace('\n', "; "),
+                let problem = if error.message().contains("must be quoted") {
+                    "put this value in \"quotes\"".into()
+                } else {
+                    error.message().replace('\n', "; ")
                 };
                 Err(anyhow!("{name}: line {line}: {problem}"))
             }
@@ -65,8 +64,10 @@ impl<'a> Source<'a> {
 
     /// The line of a string's first character, which is after that of an opening `"""`.
     pub fn first_line(&self, item: &Item) -> usize {
-        let raw = item.span().and_then(|span| self.document.raw().get(span.start + 3..span.end));
-        self.line(item) + usize::from(raw.is_some_and(|raw| raw.starts_with(['\r', '\n'])))
+        let after_quotes =
+            item.span().and_then(|span| self.document.raw().get(span.start + 3..span.end));
+        let starts_below = after_quotes.is_some_and(|text| text.starts_with(['\r', '\n']));
+        if starts_below { self.line(item) + 1 } else { self.line(item) }
     }
 
     pub fn error(&self, item: &Item, problem: impl Display) -> Error {
@@ -94,7 +95,7 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The entries of a table, with each key in its usual spelling.
+    /// The entries of a table, with each key in its standard spelling.
     pub fn entries<'t>(&self, key: &str, item: &'t Item) -> Result<Vec<Entry<'t>>> {
         let wrong = || self.error(item, format!("{key} must be a table: [{key}]"));
         item.as_table_like().map(entries).ok_or_else(wrong)

@@ -49,23 +49,28 @@ impl Quiz {
         let pieces = pieces.split_whitespace().collect::<String>().to_uppercase();
         let (hold, rest) = pieces.strip_prefix('[')?.split_once("](")?;
         let (falling, next) = rest.split_once(')')?;
-        let named = [hold, falling, next].concat().chars().all(|name| "IOTSZJL".contains(name));
-        (named && hold.len() <= 1 && falling.len() <= 1).then(|| Self {
-            hold: hold.chars().next(),
-            queue: [falling, next].concat(),
-            remark: remark.into(),
-        })
+        let are_pieces =
+            [hold, falling, next].concat().chars().all(|name| "IOTSZJL".contains(name));
+        if !are_pieces || hold.len() > 1 || falling.len() > 1 {
+            return None;
+        }
+        let queue = [falling, next].concat();
+        Some(Self { hold: hold.chars().next(), queue, remark: remark.into() })
     }
 
     /// The comment of the next page, once this piece has been played.
     pub(super) fn after(self, played: Option<char>) -> String {
         let Self { mut hold, mut queue, remark } = self;
-        let (falling, next) = (queue.chars().next(), queue.chars().nth(1));
-        let used = match played {
-            None => 0,
-            _ if played == falling || played == hold => 1,
-            _ if played == next && hold.is_none() => 2,
-            _ => 0,
+        let falling = queue.chars().next();
+        let next = queue.chars().nth(1);
+        let used = if played.is_none() {
+            0
+        } else if played == falling || played == hold {
+            1
+        } else if played == next && hold.is_none() {
+            2
+        } else {
+            0
         };
         if used > 0 && played != falling {
             hold = falling;
@@ -75,7 +80,8 @@ impl Quiz {
             queue.extend(hold.take());
         }
         let Some((falling, next)) = queue.split_at_checked(1) else { return remark };
-        let (hold, mark) = (String::from_iter(hold), if remark.is_empty() { "" } else { ";" });
+        let hold = String::from_iter(hold);
+        let mark = if remark.is_empty() { "" } else { ";" };
         format!("#Q=[{hold}]({falling}){next}{mark}{remark}")
     }
 }

@@ -19,7 +19,9 @@ pub struct Placed {
 impl Placed {
     /// The number holds the piece's colour, its facing, and the cell that it is placed by.
     pub(super) fn numbered(number: usize) -> Result<Option<Self>, &'static str> {
-        let (name, facing, at) = (COLORS[number % 8], number / 8 % 4, (number / 32) as i32);
+        let name = COLORS[number % 8];
+        let facing = number / 8 % 4;
+        let at = (number / 32) as i32;
         let Some(offsets) = offsets(name, facing) else { return Ok(None) };
         let cells = offsets.map(|(x, y)| (at % WIDTH + x, HEIGHT as i32 - 1 - at / WIDTH + y));
         if cells.iter().any(|&cell| index(cell).is_none()) {
@@ -54,6 +56,11 @@ fn offsets(name: char, facing: usize) -> Option<[(i32, i32); 4]> {
     Some(cells)
 }
 
+/// A piece that fumen does not know is garbage.
+fn color_of(letter: char) -> usize {
+    COLORS.iter().position(|&name| name == letter).unwrap_or(GARBAGE)
+}
+
 fn index((x, y): (i32, i32)) -> Option<usize> {
     let inside = (0..WIDTH).contains(&x) && (0..HEIGHT as i32).contains(&y);
     inside.then(|| (HEIGHT - 1 - y as usize) * ROW + x as usize)
@@ -69,10 +76,11 @@ impl Field {
     pub const EMPTY: Self = Self { cells: [0; CELLS] };
 
     pub fn drawn(picture: &[String]) -> Option<Self> {
-        let (mut field, top) = (Self::EMPTY, HEIGHT.checked_sub(picture.len())?);
+        let top = HEIGHT.checked_sub(picture.len())?;
+        let mut field = Self::EMPTY;
         let letters = picture.iter().flat_map(|row| row.chars());
         for (cell, letter) in field.cells[top * ROW..].iter_mut().zip(letters) {
-            *cell = COLORS.iter().position(|&name| name == letter).unwrap_or(GARBAGE);
+            *cell = color_of(letter);
         }
         picture.iter().all(|row| row.chars().count() == ROW).then_some(field)
     }
@@ -85,9 +93,8 @@ impl Field {
     /// Adds the piece, if there is one, and clears the full rows.
     pub fn lock(&mut self, piece: Option<Placed>) {
         if let Some(Placed { name, cells }) = piece {
-            let color = COLORS.iter().position(|&color| color == name).unwrap_or(GARBAGE);
             for at in cells.into_iter().filter_map(index) {
-                self.cells[at] = color;
+                self.cells[at] = color_of(name);
             }
         }
         for start in (0..HEIGHT * ROW).step_by(ROW) {
