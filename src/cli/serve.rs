@@ -83,17 +83,17 @@ impl ClubFlags {
 impl Serve {
     /// Returns what is left to print.
     pub fn run(&self, paths: &Paths) -> Result<String> {
-        use crate::club::{Admission, Setup, serve};
+        use crate::club::{Admission, Config, serve};
 
         let admission = match &self.allow {
             Some(keys) => Admission::Listed(absolute(keys)?),
             None if self.anyone => Admission::Anyone,
             None => bail!("say who may come in: --allow FILE for a list of keys, or --anyone"),
         };
-        let setup = Setup::new(self.club.open(paths)?, admission)?;
+        let config = Config::new(self.club.open(paths)?, admission)?;
         if self.print_config {
-            return setup.system_config();
+            return config.for_system_sshd();
         }
-        serve(&setup, self.listen).map(|()| String::new())
+        serve(&config, self.listen).map(|()| String::new())
     }
 }

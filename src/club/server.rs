@@ -1,19 +1,22 @@
 //! `tetris serve`: starting sshd, showing the club's log, and closing the club.
 
-use std::io::{Write, stdout};
+use std::io::{BufRead, BufReader, Write, stdout};
 use std::net::SocketAddr;
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-use super::sshd::{HOST_KEY, PID_FILE, output_of};
-use super::{Setup, processes};
+use super::processes::{self, Tether, output_of};
+use super::refusals;
+use super::sshd::{Config, HOST_KEY, PID_FILE};
+use crate::replay::Date;
 use crate::store::Club;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -26,33 +29,40 @@ const NO_TERMINALS: &str = "\nWarning: sshd cannot give guests a terminal, since
 
 struct Server<'a> {
     club: &'a Club,
-    /// It is `None` once sshd has ended.
+    /// This is `None` once sshd has ended.
     sshd: Option<Pid>,
+    tether: Tether,
+    /// The thread that copies what sshd says into the club's log.
+    logger: JoinHandle<()>,
     /// How much of the log has been shown.
     shown: u64,
 }
 
 /// Serves the club until a signal comes.
-pub fn serve(setup: &Setup, listen: SocketAddr) -> Result<()> {
-    let club = &setup.club;
+pub fn serve(config: &Config, listen: SocketAddr) -> Result<()> {
+    let club = &config.club;
     let only_server = club.open("serve.lock")?;
     ensure!(only_server.try_lock().is_ok(), "{} is being served already", club.folder.display());
     let fingerprint = host_key(club)?;
-    club.write("sshd_config", &setup.own_config(listen)?)?;
+    club.write("sshd_config", &config.for_private_sshd(listen)?)?;
     let _ = std::fs::remove_file(club.file(PID_FILE));
     let is_told_to_stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, is_told_to_stop.clone())?;
     }
     club.measure();
-    let mut server = Server::start(setup)?;
+    let mut server = Server::start(config)?;
     let is_over = |server: &Server| server.sshd.is_none() || is_told_to_stop.load(Ordering::SeqCst);
     // sshd writes its file once it listens.
     server.wait(Duration::MAX, |server| is_over(server) || club.file(PID_FILE).exists());
-    ensure!(server.sshd.is_some(), "--listen: sshd could not serve {listen}");
-    show(welcome(setup, listen, &fingerprint).as_bytes());
+    if server.sshd.is_none() {
+        // What sshd said is the cause, and so goes first.
+        server.wait(TO_END, |server| server.logger.is_finished());
+        bail!("--listen: sshd could not serve {listen}");
+    }
+    show(welcome(config, listen, &fingerprint).as_bytes());
     if !can_give_terminals() {
-        show(NO_TERMINALS.replace("USER", &setup.user).as_bytes());
+        show(NO_TERMINALS.replace("USER", &config.user).as_bytes());
     }
     server.wait(Duration::MAX, is_over);
     let has_failed = server.sshd.is_none();
@@ -79,24 +89,25 @@ fn can_give_terminals() -> bool {
     let terminals = mounts.lines().rfind(|mount| mount.contains(" /dev/pts devpts "));
     let groups = output_of(Command::new("id").arg("-Gn")).unwrap_or_default();
     terminals.is_none_or(|mount| mount.contains("gid="))
-        || groups.split(' ').any(|own| own == "tty")
+        || groups.split(' ').any(|group| group == "tty")
 }
 
-fn welcome(Setup { club, user, .. }: &Setup, listen: SocketAddr, fingerprint: &str) -> String {
-    let host = match listen.ip() {
-        any if any.is_unspecified() => output_of(Command::new("uname").arg("-n")),
-        address => Ok(address.to_string()),
+fn welcome(Config { club, user, .. }: &Config, listen: SocketAddr, fingerprint: &str) -> String {
+    let machine = if listen.ip().is_unspecified() {
+        output_of(Command::new("uname").arg("-n"))
+    } else {
+        Ok(listen.ip().to_string())
     };
-    let (host, port, folder) =
-        (host.unwrap_or("HOST".into()), listen.port(), club.folder.display());
-    let reach = match listen.ip().is_loopback() {
-        true => {
-            format!("Only this machine can reach it; --listen 0.0.0.0:{port} opens it to others.\n")
-        }
-        false => String::new(),
+    let machine = machine.unwrap_or("HOST".into());
+    let port = listen.port();
+    let folder = club.folder.display();
+    let reach = if listen.ip().is_loopback() {
+        format!("Only this machine can reach it; --listen 0.0.0.0:{port} opens it to others.\n")
+    } else {
+        String::new()
     };
     format!(
-        "The club is open on {listen}. Guests type:\n\n    ssh -t -p {port} {user}@{host}\n\n\
+        "The club is open on {listen}. Guests type:\n\n    ssh -t -p {port} {user}@{machine}\n\n\
          {reach}Its key's fingerprint is {fingerprint}\nIts files are in {folder}\n\
          Ctrl-C saves every game and closes it.\n"
     )
@@ -107,8 +118,18 @@ fn show(text: &[u8]) {
     let _ = stdout().write_all(text).and_then(|()| stdout().flush());
 }
 
+fn log_refusals(sshd: ChildStderr, club: Club, account: String) -> JoinHandle<()> {
+    thread::spawn(move || {
+        for line in BufReader::new(sshd).split(b'\n').map_while(Result::ok) {
+            if let Some(news) = refusals::news_of(&String::from_utf8_lossy(&line), &account) {
+                club.log(Date::of(SystemTime::now()), &news);
+            }
+        }
+    })
+}
+
 impl<'a> Server<'a> {
-    fn start(Setup { club, sshd, .. }: &'a Setup) -> Result<Self> {
+    fn start(Config { club, sshd, user, .. }: &'a Config) -> Result<Self> {
         processes::adopt_orphans();
         // What the log holds already is not shown again.
         let mut shown = 0;
@@ -116,27 +137,37 @@ impl<'a> Server<'a> {
         let mut sshd = Command::new(sshd);
         // In a group of its own it misses Ctrl-C, and so ends only after the games are saved.
         sshd.args(["-D", "-e", "-f"]).arg(club.file("sshd_config")).process_group(0);
-        let sshd = sshd.stdin(Stdio::null()).spawn().context("cannot start sshd")?;
-        Ok(Self { club, sshd: Some(Pid::from_child(&sshd)), shown })
+        sshd.stdin(Stdio::null()).stderr(Stdio::piped());
+        let mut sshd = sshd.spawn().context("cannot start sshd")?;
+        let id = Pid::from_child(&sshd);
+        let tether = Tether::to(id)?;
+        let said = sshd.stderr.take().context("cannot read what sshd says")?;
+        let logger = log_refusals(said, club.clone(), user.clone());
+        Ok(Self { club, sshd: Some(id), tether, logger, shown })
     }
 
     fn wait(&mut self, longest: Duration, is_done: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         loop {
             let ended = processes::reap();
-            self.sshd.take_if(|sshd| ended.contains(sshd));
+            if self.sshd.is_some_and(|sshd| ended.contains(&sshd)) {
+                self.sshd = None;
+                self.tether.release();
+            }
+            let has_finished = is_done(self);
             show(&self.club.news(&mut self.shown));
-            if is_done(self) || start.elapsed() > longest {
+            if has_finished || start.elapsed() > longest {
                 return;
             }
-            std::thread::sleep(LOOK_EVERY);
+            thread::sleep(LOOK_EVERY);
         }
     }
 
     /// The games end first, while their connections can still put each guest's terminal back.
     fn close(&mut self) {
         let _closing = self.club.start_closing();
-        let (visits, mut left) = (self.club.visits(), processes::descendants());
+        let visits = self.club.visits();
+        let mut left = processes::descendants();
         let is_a_game =
             |id: &Pid| visits.iter().any(|visit| visit.process == id.as_raw_pid().cast_unsigned());
         let games = Vec::from_iter(left.iter().copied().filter(is_a_game));

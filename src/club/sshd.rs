@@ -2,11 +2,12 @@
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use strum::VariantArray;
 
+use super::processes::output_of;
 use crate::store::{Club, Limit, Visitor, read_text};
 
 pub const HOST_KEY: &str = "host_key";
@@ -14,12 +15,12 @@ pub const PID_FILE: &str = "sshd.pid";
 /// sshd has no way to speak only to those whom it refuses, so everyone sees this.
 const BANNER: &str =
     "This is a tetris club. If you have no SSH key, make one: ssh-keygen -t ed25519\n";
-/// These are seldom on an ordinary user's `PATH`.
+/// These folders are seldom on an ordinary user's `PATH`.
 const SSHD_FOLDERS: [&str; 3] = ["/usr/sbin", "/usr/local/sbin", "/sbin"];
 const INSTALL: &str = "there is no sshd here; install OpenSSH's server, as with \
     apt install openssh-server, dnf install openssh-server or pacman -S openssh";
 
-/// These hold for every guest. Each kind of forwarding is named, since `DisableForwarding` has
+/// These rules apply to every guest. Each kind of forwarding is named, since `DisableForwarding` has
 /// missed some (CVE-2025-32728). The two variables only choose colours.
 const RULES: &str = "\
 AuthenticationMethods publickey
@@ -41,6 +42,18 @@ ClientAliveInterval 15
 ClientAliveCountMax 4
 ";
 
+/// These rules are for the club's private sshd. Its log has to be at INFO to show refusals, and a
+/// first visitor needs time to check the fingerprint.
+const PRIVATE_RULES: &str = "\
+LogLevel INFO
+LoginGraceTime 120
+StrictModes no
+PrintMotd no
+PermitUserEnvironment no
+";
+/// However small the club, so many logins may be under way at once.
+const FEWEST_LOGINS: usize = 10;
+
 /// sshd starts the game through the account's login shell, which first runs the start-up files that
 /// these variables lead it to. One of those could hand the guest a shell, as `exec zsh` does.
 const START_UP_FOLDERS: [&str; 4] = ["HOME", "ZDOTDIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"];
@@ -53,14 +66,14 @@ pub enum Admission {
     Listed(PathBuf),
 }
 
-pub struct Setup {
+pub struct Config {
     pub club: Club,
     pub user: String,
     pub sshd: PathBuf,
     admission: Admission,
 }
 
-impl Setup {
+impl Config {
     /// Checks that a club can be served from this account, and makes its folder.
     pub fn new(club: Club, admission: Admission) -> Result<Self> {
         ensure!(
@@ -85,38 +98,43 @@ impl Setup {
     }
 
     /// The config of an sshd that serves only the club.
-    pub fn own_config(&self, listen: SocketAddr) -> Result<String> {
-        let (limits, user) = (&self.club.limits, &self.user);
+    pub fn for_private_sshd(&self, listen: SocketAddr) -> Result<String> {
         let key = quoted(&self.club.file(HOST_KEY), '"')?;
         let pid = quoted(&self.club.file(PID_FILE), '"')?;
-        let startups = limits[Limit::Guests].max(10);
-        let per_source = format!("PerSourceMaxStartups {}", limits[Limit::Connections].max(10));
+        let logins = self.club.limits[Limit::Guests].max(FEWEST_LOGINS);
+        let logins_each = self.club.limits[Limit::Connections].max(FEWEST_LOGINS);
+        // Given one figure for MaxStartups, some releases start to drop logins at ten.
+        let mut config = format!(
+            "ListenAddress {listen}\nHostKey {key}\nPidFile {pid}\n\
+             MaxStartups {logins}:30:{logins}\n{PRIVATE_RULES}"
+        );
+        config += &self.if_known(&format!("PerSourceMaxStartups {logins_each}"));
+        // An office shares one address, so one person's mistakes would lock everyone out.
+        config += &self.if_known("PerSourcePenalties no");
+        Ok(config + &self.for_guests()?)
+    }
+
+    /// What to add to the config of the system's sshd.
+    pub fn for_system_sshd(&self) -> Result<String> {
+        let user = &self.user;
+        // A Match block cannot turn these two off, so each is given a source with no keys in it.
+        let mut block = self.for_guests()? + "TrustedUserCAKeys /dev/null\n";
+        if let Admission::Listed(_) = self.admission {
+            block +=
+                &format!("AuthorizedKeysCommand /bin/echo\nAuthorizedKeysCommandUser {user}\n");
+        }
         Ok(format!(
-            "ListenAddress {listen}\nHostKey {key}\nPidFile {pid}\nAllowUsers {user}\n\
-             LogLevel ERROR\nStrictModes no\nPrintMotd no\nPermitUserEnvironment no\n\
-             LoginGraceTime 30\nMaxStartups {startups}\n{}{}",
-            self.if_known(&per_source),
-            self.guests_config()?
+            "# Put this at the end of /etc/ssh/sshd_config, and reload sshd.\nMatch User {user}\n{}",
+            textwrap::indent(&block, "    ")
         ))
     }
 
-    /// What to add to the config of the system's own sshd.
-    pub fn system_config(&self) -> Result<String> {
-        Ok(format!(
-            "# Put this at the end of /etc/ssh/sshd_config, and reload sshd.\nMatch User {}\n{}",
-            self.user,
-            textwrap::indent(&self.guests_config()?, "    ")
-        ))
-    }
-
-    fn guests_config(&self) -> Result<String> {
+    fn for_guests(&self) -> Result<String> {
+        let user = &self.user;
         let keys = match &self.admission {
-            Admission::Listed(path) => {
-                format!("{}\nAuthorizedKeysCommand none", quoted(path, '"')?)
-            }
+            Admission::Listed(path) => quoted(path, '"')?,
             Admission::Anyone => format!(
-                "none\nAuthorizedKeysCommand /bin/echo %t %k\nAuthorizedKeysCommandUser {}",
-                self.user
+                "none\nAuthorizedKeysCommand /bin/echo %t %k\nAuthorizedKeysCommandUser {user}"
             ),
         };
         let tetris = quoted(&std::env::current_exe()?, '\'')?;
@@ -127,7 +145,7 @@ impl Setup {
             .map(|(limit, figure)| format!(" --{} {figure}", limit.flag()))
             .collect();
         Ok(format!(
-            "ForceCommand exec {tetris} guest --club {folder}{flags}\n\
+            "ForceCommand exec {tetris} guest --club {folder}{flags}\nAllowUsers {user}\n\
              AuthorizedKeysFile {keys}\nBanner {}\nSetEnv {}\n{RULES}{}",
             quoted(&self.club.file("banner"), '"')?,
             self.environment()?,
@@ -169,7 +187,8 @@ fn quoted(path: &Path, quote: char) -> Result<String> {
 
 /// sshd would skip a bad line without a word.
 fn check_keys(path: &Path) -> Result<()> {
-    let (text, name) = (read_text(path)?, path.display());
+    let text = read_text(path)?;
+    let name = path.display();
     let mut keys = 0;
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
         if !line.is_empty() && !line.starts_with('#') {
@@ -192,19 +211,13 @@ fn check_keys(path: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn output_of(command: &mut Command) -> Result<String> {
-    let name = command.get_program().display().to_string();
-    let output = command.stdin(Stdio::null()).output().context(format!("cannot run {name}"))?;
-    ensure!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
-}
-
 /// Who has connected to this process.
 pub fn visitor() -> Option<Visitor> {
     let methods = read_text(Path::new(&std::env::var_os("SSH_USER_AUTH")?)).ok()?;
     let key = methods.lines().find_map(|line| line.strip_prefix("publickey "))?.trim().into();
     let connection = std::env::var("SSH_CONNECTION").ok()?;
-    Some(Visitor { key, address: network(connection.split([' ', '%']).next()?.parse().ok()?) })
+    let address = connection.split([' ', '%']).next()?.parse().ok()?;
+    Some(Visitor { key, address: network(address) })
 }
 
 /// One home has all the IPv6 addresses that share 64 bits, so those count as one.
@@ -220,7 +233,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_host_with_no_sshd_is_told_how_to_install_it() {
+    fn an_organiser_with_no_sshd_is_told_how_to_install_it() {
         let folder = tempfile::tempdir().unwrap();
         let find = || find_sshd([folder.path().into()].into_iter());
         assert!(find().unwrap_err().to_string().contains("apt install openssh-server"));

@@ -3,13 +3,14 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::net::{TcpListener, TcpStream};
+use std::os::unix::fs::chown;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use rustix::process::{Signal, geteuid};
 
-use super::{Server, assert_says};
+use super::{Server, assert_says, openssh};
 use crate::home::Home;
 use crate::term::{LEFT, wait_until};
 
@@ -105,12 +106,13 @@ fn the_printed_config_binds_only_the_clubs_account_in_a_system_sshd() {
     let printed = server.serve("--anyone --print-config --max-guests 7").output().unwrap().stdout;
     let system = b"X11Forwarding yes\nPasswordAuthentication yes\nAcceptEnv LANG LC_*\n";
     fs::write(server.path("system"), [system, &printed[..]].concat()).unwrap();
+    chown(server.key("host"), Some(server.id("-u")), None).unwrap();
     let settings_for = |user: &str| {
-        let mut sshd = Command::new("/usr/sbin/sshd");
+        let mut sshd = server.as_the_account(openssh("sshd"));
         sshd.arg("-h").arg(server.key("host")).arg("-f").arg(server.path("system"));
         let output =
             sshd.args(["-T", "-C", &format!("user={user},host=a,addr=127.0.0.1")]).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
+        String::from_utf8(output.unwrap().stdout).unwrap().to_lowercase()
     };
     let guests = settings_for(&server.user);
     let closed = "x11forwarding allowagentforwarding allowtcpforwarding allowstreamlocalforwarding \
@@ -119,7 +121,7 @@ fn the_printed_config_binds_only_the_clubs_account_in_a_system_sshd() {
         assert_says(&guests, &format!("\n{name} no\n"));
     }
     assert_says(&guests, "--max-guests 7\n");
-    assert!(!guests.contains("acceptenv LC_*"));
+    assert!(!guests.contains("acceptenv lc_*"));
     assert_says(&settings_for("someone"), "\nforcecommand none\n");
 }
 

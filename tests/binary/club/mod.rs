@@ -3,6 +3,7 @@
 mod guests;
 mod hosting;
 mod limits;
+mod logins;
 mod refusals;
 mod rooms;
 mod server;
@@ -15,7 +16,7 @@ use serde_json::Value;
 
 use crate::home::Home;
 use crate::term::Term;
-use server::Server;
+use server::{Server, openssh};
 
 impl Server {
     /// A guest's terminal. It answers no query, so that it can be left unread for a while.
@@ -25,8 +26,8 @@ impl Server {
 
     fn visit_with(&self, guest: &str, options: &str, command: &str) -> Term {
         let arguments = self.arguments(guest, &format!("-t {options}"), command);
-        let mut term =
-            Term::run(&Home::new(), "ssh", &Vec::from_iter(arguments.iter().map(String::as_str)));
+        let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
+        let mut term = Term::run(&Home::new(), openssh("ssh").to_str().unwrap(), &arguments);
         term.mute();
         term
     }

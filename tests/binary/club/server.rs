@@ -15,6 +15,17 @@ use tempfile::TempDir;
 /// Root serves as this account, which `.ci/run` makes.
 const ACCOUNT: &str = "tetris-test";
 
+/// The folder of another release of OpenSSH to test with, in place of the system's.
+const OTHER_OPENSSH: &str = "TETRIS_TEST_OPENSSH";
+
+/// One of OpenSSH's programs, from the release that is being tested.
+pub fn openssh(program: &str) -> PathBuf {
+    let folders =
+        std::env::var(OTHER_OPENSSH).into_iter().chain(["/usr/sbin".into(), "/usr/bin".into()]);
+    let mut places = folders.map(|folder| PathBuf::from(folder).join(program));
+    places.find(|place| place.exists()).expect("OpenSSH is installed")
+}
+
 pub struct Server {
     folder: TempDir,
     pub port: u16,
@@ -53,7 +64,7 @@ impl Server {
         server
     }
 
-    fn id(&self, which: &str) -> u32 {
+    pub fn id(&self, which: &str) -> u32 {
         output_of(Command::new("id").args([which, &self.user])).parse().unwrap()
     }
 
@@ -63,7 +74,8 @@ impl Server {
 
     pub fn as_the_account(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env_clear().env("PATH", "/usr/bin:/bin");
+        let path = format!("{}:/usr/bin:/bin", openssh("sshd").parent().unwrap().display());
+        command.current_dir(self.path("")).env_clear().env("PATH", path);
         if geteuid().is_root() {
             command.uid(self.id("-u")).gid(self.id("-g"));
         }
@@ -91,7 +103,7 @@ impl Server {
         fs::write(self.path("system"), format!("PidFile none\n{config}\n")).unwrap();
         chown(self.key("system"), Some(self.id("-u")), None).unwrap();
         self.listen("Server listening", |server| {
-            let mut sshd = server.as_the_account("/usr/sbin/sshd");
+            let mut sshd = server.as_the_account(openssh("sshd"));
             sshd.args(["-D", "-e", "-o", &format!("ListenAddress 127.0.0.1:{}", server.port)]);
             sshd.arg("-h").arg(server.key("system")).arg("-f").arg(server.path("system"));
             sshd
@@ -153,7 +165,7 @@ impl Server {
     }
 
     pub fn ssh(&self, guest: &str, options: &str, command: &str) -> Command {
-        let mut ssh = Command::new("ssh");
+        let mut ssh = Command::new(openssh("ssh"));
         ssh.args(self.arguments(guest, options, command))
             .env_remove("SSH_AUTH_SOCK")
             .stdin(Stdio::null());
