@@ -134,7 +134,8 @@ impl LongGame {
     }
 
     pub fn undo(&mut self) -> bool {
-        self.saved.recording.undo()
+        self.saved.recording.undo();
+        self.saved.recording.assisted
     }
 
     /// Seeks five seconds further back than the last time, and says whether it got there. The

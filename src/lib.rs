@@ -31,11 +31,13 @@ mod training;
 
 mod store;
 
+mod input;
+
+mod stage;
+
 mod room;
 
 mod host;
-
-mod input;
 
 mod app;
 

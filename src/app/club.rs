@@ -1,8 +1,8 @@
 //! Who is on in a club and which rooms are open, for the title screen.
 
 use super::Context;
-use super::jobs::Reply;
-use crate::game::{Ticks, Uptime};
+use super::jobs::Task;
+use crate::game::Ticks;
 use crate::host::{self, Place};
 use crate::store::Store;
 
@@ -25,8 +25,7 @@ impl ClubNews {
 #[derive(Default)]
 pub struct ClubWatch {
     /// Outside a club the first look finds no news, and is the last.
-    news: Reply<Option<ClubNews>>,
-    next_look: Uptime,
+    news: Task<Option<ClubNews>>,
 }
 
 impl ClubWatch {
@@ -34,12 +33,12 @@ impl ClubWatch {
         self.news.get()?.as_ref()
     }
 
-    /// It needs no timer of its own, since the title wakes to look for saves.
+    /// The news needs no timer of its own, since the title wakes to look for saves.
     pub(super) fn advance(&mut self, cx: &mut Context) {
         self.news.poll();
-        if cx.now() >= self.next_look && !matches!(self.news.get(), Some(None)) {
-            self.next_look = cx.now() + LOOK_EVERY;
-            self.news.renew(cx.jobs.read(ClubNews::read));
+        let is_outside_a_club = matches!(self.news.get(), Some(None));
+        if self.news.is_due(LOOK_EVERY, cx.now()) && !is_outside_a_club {
+            self.news.renew(cx.jobs.connect(ClubNews::read));
         }
     }
 }

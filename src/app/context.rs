@@ -20,7 +20,7 @@ pub struct LinkStatus {
     pub round_trip: Ticks,
     /// The link has no room for effects.
     pub is_thin: bool,
-    /// It is set from a stall until the player can see the screen again.
+    /// This is set from a stall until the player can see the screen again.
     pub is_stalled: bool,
     /// The latest time whose picture has reached the player. With `None`, every picture has.
     pub seen: Option<Uptime>,
@@ -28,7 +28,7 @@ pub struct LinkStatus {
 
 impl LinkStatus {
     pub fn noticeable_round_trip(self) -> Option<Ticks> {
-        Some(self.round_trip).filter(|&time| time > NOTICEABLE)
+        (self.round_trip > NOTICEABLE).then_some(self.round_trip)
     }
 }
 
@@ -82,6 +82,7 @@ impl Context {
     /// Moves on to this time, and shows each new warning above any other notice.
     pub(super) fn advance(&mut self, now: Uptime) {
         self.now = now;
+        self.jobs.now = now;
         for warning in self.warnings.after(self.warnings_shown) {
             let text = format!("{}\n{}", printable(&warning), self.notice().unwrap_or_default());
             self.notice = Some(Notice { text, until: now + NOTICE_TIME });

@@ -1,23 +1,22 @@
 //! Slow work, done on other threads so that it never delays a key.
 //!
-//! Whoever asks for a job keeps its [`Reply`], and so is the only one to get the result.
+//! Whoever asks for a job keeps its [`Task`], and so is the only one to get the result.
 
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
 
-use super::Context;
+use crate::budget::Budget;
 use crate::game::{Ticks, Uptime};
 use crate::store::Store;
 
-const WATCH_EVERY: Ticks = Ticks(500);
-
+/// The thread that a job runs on. Each does its jobs in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Worker {
-    /// It has the store, and does its jobs in order.
     Files,
     Search,
+    /// A room that is slow to answer must not hold up a save, so sockets have their own thread.
+    Network,
     /// The job has a thread to itself, for as long as it takes.
-    Own,
+    Listener,
 }
 
 type Work = dyn FnOnce(&mut Store, &dyn Fn()) + Send;
@@ -31,143 +30,162 @@ impl Job {
     /// `wake` is called whenever there is something for the app to find.
     pub fn run(self, store: &mut Store, wake: &dyn Fn()) {
         (self.work)(store, wake);
-        wake();
     }
 }
 
-/// The result of a job, once it is done. Dropping it cancels the job, unless that writes.
+/// The asker's end of a job. Dropping it cancels the job, unless the job writes.
 ///
 /// A result to act on is taken. One that stays on show is polled for, and then got.
-pub struct Reply<T> {
-    delivered: Arc<Mutex<Option<T>>>,
+pub struct Task<T> {
+    job: Option<Started<T>>,
     polled: Option<T>,
 }
 
-/// The default belongs to no job, and so never has a result.
-impl<T> Default for Reply<T> {
-    fn default() -> Self {
-        Self { delivered: Arc::default(), polled: None }
+struct Started<T> {
+    results: Receiver<T>,
+    budget: Budget,
+    at: Uptime,
+    has_answered: bool,
+}
+
+impl<T> Drop for Started<T> {
+    fn drop(&mut self) {
+        self.budget.cancel();
     }
 }
 
-impl<T> Reply<T> {
-    pub(super) fn take(&self) -> Option<T> {
-        self.delivered.lock().ok()?.take()
+/// The default task has no job, and so never has a result.
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self { job: None, polled: None }
+    }
+}
+
+impl<T> Task<T> {
+    /// Gives each result once.
+    pub(super) fn take(&mut self) -> Option<T> {
+        let job = self.job.as_mut()?;
+        let result = job.results.try_recv().ok()?;
+        job.has_answered = true;
+        Some(result)
     }
 
+    /// Keeps any new result for [`Self::get`].
     pub(super) fn poll(&mut self) {
-        self.polled = self.take().or(self.polled.take());
+        if let Some(result) = self.take() {
+            self.polled = Some(result);
+        }
     }
 
     pub fn get(&self) -> Option<&T> {
         self.polled.as_ref()
     }
 
+    pub fn is_pending(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| !job.has_answered)
+    }
+
     /// Waits for another job instead, and keeps the last result until that one is done.
     pub(super) fn renew(&mut self, next: Self) {
-        self.delivered = next.delivered;
+        self.job = next.job;
+    }
+
+    /// When to renew a task that is repeated so often. It is never due while it is pending.
+    pub(super) fn next_due(&self, every: Ticks) -> Option<Uptime> {
+        let Some(job) = &self.job else { return Some(Uptime::default()) };
+        job.has_answered.then_some(job.at + every)
+    }
+
+    pub(super) fn is_due(&self, every: Ticks, now: Uptime) -> bool {
+        self.next_due(every).is_some_and(|due| due <= now)
     }
 }
 
-impl<T: Copy> Reply<T> {
-    pub(super) fn peek(&self) -> Option<T> {
-        *self.delivered.lock().ok()?
-    }
-}
-
-/// A question that is put to the store again and again, to see what another `tetris` has done.
-pub struct Watch<T> {
-    reply: Option<Reply<T>>,
-    ask_at: Uptime,
-}
-
-impl<T> Default for Watch<T> {
-    fn default() -> Self {
-        Self { reply: None, ask_at: Uptime::default() }
-    }
-}
-
-impl<T: Send + 'static> Watch<T> {
-    /// Returns each answer once, and asks again when it is time to.
-    pub fn poll(
-        &mut self,
-        cx: &mut Context,
-        ask: impl FnOnce(&mut Store) -> T + Send + 'static,
-    ) -> Option<T> {
-        if self.next_due().is_some_and(|due| due <= cx.now()) {
-            self.reply = Some(cx.jobs.read(ask));
-            self.ask_at = cx.now() + WATCH_EVERY;
-        }
-        let answer = self.reply.as_ref()?.take()?;
-        self.reply = None;
-        Some(answer)
-    }
-
-    pub fn next_due(&self) -> Option<Uptime> {
-        self.reply.is_none().then_some(self.ask_at)
-    }
-}
-
+/// The jobs that have been asked for, and not yet handed to a worker.
 #[derive(Default)]
-pub struct Jobs(Vec<Job>);
+pub struct Jobs {
+    waiting: Vec<Job>,
+    pub(super) now: Uptime,
+}
 
 impl Jobs {
     pub fn take(&mut self) -> Vec<Job> {
-        std::mem::take(&mut self.0)
+        std::mem::take(&mut self.waiting)
     }
 
     pub fn read<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&mut Store) -> T + Send + 'static,
-    ) -> Reply<T> {
-        self.add(Worker::Files, |store, is_cancelled| (!is_cancelled()).then(|| work(store)))
+    ) -> Task<T> {
+        self.add_unless_cancelled(Worker::Files, |store, _| work(store))
     }
 
     pub fn write<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&mut Store) -> T + Send + 'static,
-    ) -> Reply<T> {
-        self.add(Worker::Files, |store, _| Some(work(store)))
+    ) -> Task<T> {
+        self.add(Worker::Files, |store, _, send| _ = send(work(store)))
     }
 
-    /// Long work should now and then ask its argument whether it has been cancelled.
     pub fn think<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
-    ) -> Reply<T> {
-        self.add(Worker::Search, |_, is_cancelled| (!is_cancelled()).then(|| work(is_cancelled)))
+        work: impl FnOnce(&Budget) -> T + Send + 'static,
+    ) -> Task<T> {
+        self.add_unless_cancelled(Worker::Search, |_, budget| work(budget))
     }
 
-    /// This is for work that has news again and again. Its argument passes each piece on, and says
-    /// whether anyone is still listening.
+    pub fn connect<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Store) -> T + Send + 'static,
+    ) -> Task<T> {
+        self.add_unless_cancelled(Worker::Network, |store, _| work(store))
+    }
+
+    /// Closing a connection may have to wait for the far end.
+    pub fn disconnect(&mut self, connection: impl Send + 'static) {
+        self.add::<()>(Worker::Network, |_, _, _| drop(connection));
+    }
+
+    /// Starts work that has result after result. The work's argument sends one, and says whether
+    /// anyone is still listening.
     pub fn listen<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static,
-    ) -> Receiver<T> {
-        let (sender, news) = mpsc::channel();
-        let work = move |_: &mut Store, wake: &dyn Fn()| {
-            work(&|piece| sender.send(piece).inspect(|()| wake()).is_ok())
-        };
-        self.0.push(Job { worker: Worker::Own, work: Box::new(work) });
-        news
+    ) -> Task<T> {
+        self.add(Worker::Listener, |_, _, send| work(send))
+    }
+
+    fn add_unless_cancelled<T: Send + 'static>(
+        &mut self,
+        worker: Worker,
+        work: impl FnOnce(&mut Store, &Budget) -> T + Send + 'static,
+    ) -> Task<T> {
+        self.add(worker, |store, budget, send| {
+            if !budget.is_spent() {
+                send(work(store, budget));
+            }
+        })
     }
 
     fn add<T: Send + 'static>(
         &mut self,
         worker: Worker,
-        work: impl FnOnce(&mut Store, &dyn Fn() -> bool) -> Option<T> + Send + 'static,
-    ) -> Reply<T> {
-        let reply = Reply::default();
-        let asker = Arc::downgrade(&reply.delivered);
-        let work = move |store: &mut Store, _: &dyn Fn()| {
-            let result = work(store, &|| asker.strong_count() == 0);
-            if let Some(reply) = asker.upgrade()
-                && let Ok(mut reply) = reply.lock()
-            {
-                *reply = result;
-            }
+        work: impl FnOnce(&mut Store, &Budget, &dyn Fn(T) -> bool) + Send + 'static,
+    ) -> Task<T> {
+        let (sender, results) = mpsc::channel();
+        let budget = Budget::unlimited();
+        let started =
+            Started { results, budget: budget.clone(), at: self.now, has_answered: false };
+        let work = move |store: &mut Store, wake: &dyn Fn()| {
+            let send = |result| {
+                let is_wanted = sender.send(result).is_ok();
+                // Even an unwanted result may have left a warning to show.
+                wake();
+                is_wanted
+            };
+            work(store, &budget, &send);
         };
-        self.0.push(Job { worker, work: Box::new(work) });
-        reply
+        self.waiting.push(Job { worker, work: Box::new(work) });
+        Task { job: Some(started), polled: None }
     }
 }

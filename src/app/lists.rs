@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context as _;
-
-use super::jobs::Reply;
+use super::jobs::Task;
 use super::{Context, Opening, Transition};
 use crate::game::Side;
 use crate::input::Nav;
@@ -31,7 +29,7 @@ impl ScorePage {
 
 pub struct ScoreList {
     /// There is no page if there are no scores.
-    pub page: Reply<Option<ScorePage>>,
+    pub page: Task<Option<ScorePage>>,
     pub selected: usize,
     /// The key of the table that it opened at, and the steps taken from there.
     first_key: String,
@@ -42,7 +40,7 @@ impl ScoreList {
     /// Opens at the table that a new game would go into.
     pub(super) fn new(cx: &mut Context) -> Box<Self> {
         let first_key = cx.settings().next_category(cx.date.daily_seed(), cx.releases).key;
-        let mut list = Self { page: Reply::default(), selected: 0, first_key, steps: 0 };
+        let mut list = Self { page: Task::default(), selected: 0, first_key, steps: 0 };
         list.turn(0, cx);
         Box::new(list)
     }
@@ -50,7 +48,8 @@ impl ScoreList {
     fn turn(&mut self, step: i32, cx: &mut Context) {
         self.steps += step;
         self.selected = 0;
-        let (key, steps) = (self.first_key.clone(), self.steps);
+        let key = self.first_key.clone();
+        let steps = self.steps;
         self.page.renew(cx.jobs.read(move |store| ScorePage::read(store, &key, steps)));
     }
 
@@ -63,12 +62,12 @@ impl ScoreList {
             (Nav::Select, Some(game)) => return watch(game.replay.clone().into(), cx),
             _ => {}
         }
-        Transition::usual(nav)
+        Transition::by_default(nav)
     }
 }
 
 pub struct ReplayList {
-    pub listings: Reply<Vec<Listing>>,
+    pub listings: Task<Vec<Listing>>,
     pub selected: usize,
 }
 
@@ -83,9 +82,9 @@ impl ReplayList {
         match (nav, listings.get(self.selected)) {
             (Nav::Select, Some(listing)) => watch(listing.path.clone(), cx),
             (Nav::Side(Side::Right), Some(listing)) if listing.folder == Folder::Saved => {
-                go_on_with(listing.path.clone(), cx)
+                Transition::continue_game(listing.id.clone(), cx)
             }
-            _ => Transition::usual(nav),
+            _ => Transition::by_default(nav),
         }
     }
 }
@@ -94,12 +93,5 @@ fn watch(replay: PathBuf, cx: &mut Context) -> Transition {
     Transition::Await(cx.jobs.read(move |store| {
         store.check_watchable(&replay)?;
         Ok(Opening::Replay(Playback::load(&read_replay(&replay)?)?.into()))
-    }))
-}
-
-fn go_on_with(save: PathBuf, cx: &mut Context) -> Transition {
-    Transition::Await(cx.jobs.read(|store| {
-        let saved = store.chosen_save(save).context("That game is being played elsewhere.")?;
-        Ok(Opening::Save(saved.into()))
     }))
 }

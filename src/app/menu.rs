@@ -1,20 +1,19 @@
 //! The title: which game Enter plays, and the way to every other screen.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::cards::{self, Card};
 use super::club::ClubWatch;
-use super::jobs::Reply;
-use super::saves::SaveWatch;
+use super::jobs::Task;
 use super::{
-    Choices, Chooser, Context, Options, Play, ReplayList, ScoreList, Screen, Transition, step_round,
+    Choices, Chooser, Context, Options, ReplayList, ScoreList, Screen, Transition, start,
+    step_round,
 };
 use crate::bot::Demo;
-use crate::game::Side;
+use crate::game::{Side, Ticks, Uptime};
 use crate::input::Nav;
 use crate::settings::{Category, Setting, Settings};
-use crate::store::{Saved, Score, Store};
+use crate::store::{SaveSummary, Score, Store};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Item {
@@ -33,6 +32,7 @@ pub enum Item {
     Quit,
 }
 
+const LOOK_EVERY: Ticks = Ticks(500);
 /// The settings that can be changed under the cards.
 const SETUP: [&str; 4] = ["width", "height", "gravity", "level"];
 const SCREENS: [Item; 8] = {
@@ -44,17 +44,13 @@ const SCREENS: [Item; 8] = {
 pub struct Menu {
     pub selected: Item,
     /// The game that Continue goes on with.
-    pub saved: Option<Box<Play>>,
+    pub saved: Option<SaveSummary>,
     pub cards: Vec<Card>,
     pub club: ClubWatch,
     /// The best game of each card.
-    bests: Reply<Vec<Option<Score>>>,
+    bests: Task<Vec<Option<Score>>>,
     table: Option<Table>,
-    pub(super) latest_save: SaveWatch,
-    last_found: Option<PathBuf>,
-    /// The menu opened with a game on offer, which the first look will only find again.
-    has_the_latest: bool,
-    reading_save: Reply<Option<Saved>>,
+    latest_save: Task<Option<SaveSummary>>,
     /// The player has chosen an item, so a save that turns up leaves the selection alone.
     has_chosen: bool,
 }
@@ -69,14 +65,13 @@ struct Table {
 
 impl Menu {
     /// Offers the game that is given, or else looks for one on the disk.
-    pub(super) fn new(saved: Option<Box<Play>>) -> Box<Self> {
-        let has_the_latest = saved.is_some();
+    pub(super) fn new(saved: Option<SaveSummary>) -> Box<Self> {
         let selected = if saved.is_some() { Item::Continue } else { Item::NewGame };
-        Box::new(Self { selected, saved, has_the_latest, cards: Card::all(), ..Self::default() })
+        Box::new(Self { selected, saved, cards: Card::all(), ..Self::default() })
     }
 
     pub(super) fn at_launch(store: &Store, cx: &mut Context) -> Box<Self> {
-        let mut menu = Self::new(store.saved_game().map(|saved| Play::from_save(saved, cx)));
+        let mut menu = Self::new(store.latest_save());
         if cx.layers().flags.chooses_a_game() {
             // Someone who typed game flags wants that game, and not the saved one.
             menu.selected = Item::NewGame;
@@ -110,7 +105,8 @@ impl Menu {
 
     fn follow_bests(&mut self, cx: &mut Context) {
         self.bests.poll();
-        let (daily_seed, releases) = (cx.date.daily_seed(), cx.releases);
+        let daily_seed = cx.date.daily_seed();
+        let releases = cx.releases;
         if let Some(known) = &self.table
             && Arc::ptr_eq(&known.settings, cx.settings())
             && (known.daily_seed, known.releases) == (daily_seed, releases)
@@ -129,25 +125,21 @@ impl Menu {
         self.bests.renew(cx.jobs.read(read));
     }
 
+    /// Another terminal may pause a game, or take the one on offer.
     fn follow_saves(&mut self, cx: &mut Context) {
-        // A game that could not be saved is nowhere but here, and must stay on offer.
-        let is_only_here =
-            self.saved.as_ref().is_some_and(|play| play.was_opened_here() && !play.is_saved());
-        if let Some(latest) = self.latest_save.poll(cx)
-            && !is_only_here
-        {
-            if latest != self.last_found && !self.has_the_latest {
-                self.reading_save = cx.jobs.read(|store| store.saved_game());
-            }
-            self.last_found = latest;
-            self.has_the_latest = false;
-        }
-        if let Some(saved) = self.reading_save.take() {
-            self.saved = saved.map(|saved| Play::from_save(saved, cx));
+        if let Some(latest) = self.latest_save.take() {
+            self.saved = latest;
             if !self.has_chosen || self.selected == Item::Continue {
                 self.selected = self.items()[0];
             }
         }
+        if self.latest_save.is_due(LOOK_EVERY, cx.now()) {
+            self.latest_save = cx.jobs.read(|store| store.latest_save());
+        }
+    }
+
+    pub(super) fn next_look(&self) -> Option<Uptime> {
+        self.latest_save.next_due(LOOK_EVERY)
     }
 
     pub(super) fn key(&mut self, nav: Nav, cx: &mut Context) -> Transition {
@@ -169,7 +161,7 @@ impl Menu {
                 self.selected = *items.get(beside as usize).unwrap_or(&self.selected);
             }
             (Nav::Back, _) => {}
-            _ => return Transition::usual(nav),
+            _ => return Transition::by_default(nav),
         }
         Transition::Stay
     }
@@ -188,9 +180,12 @@ impl Menu {
 
     fn open(&mut self, cx: &mut Context) -> Transition {
         match self.selected {
-            Item::Continue => self.saved.take().map_or(Transition::Stay, Transition::Start),
-            Item::NewGame | Item::Setup(_) => Transition::Start(Play::new_game(None, cx)),
-            Item::Bot => Transition::Start(Play::new_game(Some(Demo::USUAL), cx)),
+            Item::Continue => match &self.saved {
+                Some(saved) => Transition::continue_game(saved.id.clone(), cx),
+                None => Transition::Stay,
+            },
+            Item::NewGame | Item::Setup(_) => start::new_game(None, cx),
+            Item::Bot => start::new_game(Some(Demo::USUAL), cx),
             Item::Multiplayer => Transition::Open(Screen::Rooms(Box::default())),
             Item::Train => Transition::Open(Chooser::screen(Choices::Topics)),
             Item::Scores => Transition::Open(Screen::Scores(ScoreList::new(cx))),

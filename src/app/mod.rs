@@ -5,7 +5,7 @@
 mod cards;
 mod club;
 mod context;
-mod effects;
+mod controls;
 mod jobs;
 mod lists;
 mod menu;
@@ -14,9 +14,8 @@ mod play;
 #[cfg(test)]
 pub mod rig;
 mod room;
-mod saves;
 mod screen;
-mod steering;
+mod start;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -25,7 +24,6 @@ mod viewer;
 pub use cards::Card;
 pub use club::ClubNews;
 pub use context::{Context, LinkStatus};
-pub use effects::{Callout, ClearStage, Effects};
 pub use jobs::{Job, Worker};
 pub use lists::{ReplayList, ScoreList, ScorePage};
 pub use menu::{Item, Menu};
@@ -36,15 +34,20 @@ pub use screen::{Opening, Screen};
 pub use train::{Attempt, Choices, Chooser, Drill, Outlines, Subject, Topic};
 pub use viewer::Viewer;
 
+use std::collections::VecDeque;
+
 use anyhow::Result;
 
 use crate::game::Uptime;
 use crate::input::{Nav, Stroke};
 use crate::replay::Date;
 use crate::settings::{Key, Layers};
-use crate::store::Store;
-use jobs::Reply;
+use crate::store::{SaveSummary, Store, Taken};
+use jobs::Task;
 use screen::{Keystroke, Transition, step_round};
+
+/// A claim takes a moment, so more keys than this behind one are not a player's.
+const MOST_TYPED_AHEAD: usize = 64;
 
 /// What the command line has asked for.
 pub struct Launch {
@@ -56,25 +59,33 @@ pub struct Launch {
 
 pub struct App {
     pub cx: Context,
-    /// The last is in view, and only the first can be a game or a room. With none, it has quit.
+    /// The last screen is in view, and only the first can be a game or a room. With none, the app
+    /// has quit.
     screens: Vec<Screen>,
-    /// What the screen in view has asked to open. It is cancelled if another screen comes first.
-    awaited: Option<Reply<Result<Opening>>>,
-    /// The unfinished game that was last left in this run, while no menu has it.
-    left: Option<Box<Play>>,
+    /// What the screen in view has asked to open. Another screen that comes first cancels it.
+    awaited: Task<Result<Opening>>,
+    /// The keys that came while a save was being claimed. They are for the game that follows.
+    typed_ahead: VecDeque<Keystroke>,
+    /// Whether the unfinished game that was last left has reached the disk.
+    has_saved: Task<bool>,
 }
 
 impl App {
     /// Reads the saved game, since the first frame offers it. All else is read later.
-    pub fn new(launch: Launch, store: &Store, date: Date, chance: u64) -> Self {
-        let mut cx =
-            Context::new(launch.layers, launch.login, store.warnings.clone(), date, chance);
+    pub fn new(launch: Launch, store: &Store, date: Date, seed: u64) -> Self {
+        let mut cx = Context::new(launch.layers, launch.login, store.warnings.clone(), date, seed);
         let first = match launch.opening {
             Opening::Menu => Transition::Open(Screen::Menu(Menu::at_launch(store, &mut cx))),
             opening => opening.open(&mut cx),
         };
-        let mut app = Self { cx, screens: Vec::new(), awaited: None, left: None };
-        app.take(first);
+        let mut app = Self {
+            cx,
+            screens: Vec::new(),
+            awaited: Task::default(),
+            typed_ahead: VecDeque::new(),
+            has_saved: Task::default(),
+        };
+        app.go(first);
         app
     }
 
@@ -87,7 +98,7 @@ impl App {
         self.screens.iter().nth_back(1)
     }
 
-    /// It is called after a frame, so that telling a room of a key never delays the key's picture.
+    /// The loop calls this after a frame, so that telling a room of a key never delays its picture.
     pub fn take_jobs(&mut self) -> Vec<Job> {
         if let Some(Screen::Room(room)) = self.screens.first_mut() {
             room.flush();
@@ -97,42 +108,64 @@ impl App {
 
     /// Whether an unfinished game was left, and has reached the disk.
     pub fn has_saved(&self) -> bool {
-        self.left.as_ref().is_some_and(|play| play.is_saved())
+        self.has_saved.get() == Some(&true)
     }
 
-    /// Catches up with the time, and with the replies to jobs.
+    /// Catches up with the time, and with the results of jobs.
     pub fn advance(&mut self, now: Uptime) {
         // A notice fades only while things are moving; at rest it waits for a key.
         if self.is_moving() && self.cx.notice_ends().is_some_and(|ends| ends <= now) {
             self.cx.dismiss_notice();
         }
         self.cx.advance(now);
+        self.has_saved.poll();
         self.quit_if_taken_over();
-        let cx = &mut self.cx;
-        let next = match (self.awaited.as_ref().and_then(Reply::take), &mut self.screens[..]) {
-            (Some(Ok(opening)), _) => opening.open(cx),
-            (Some(Err(problem)), _) => {
-                self.awaited = None;
-                return cx.tell(format!("{problem:#}"));
+        let next = match self.awaited.take() {
+            Some(Ok(opening)) => opening.open(&mut self.cx),
+            Some(Err(problem)) => {
+                self.cx.tell(format!("{problem:#}"));
+                self.typed_ahead.clear();
+                Transition::Stay
             }
-            // A room goes on under the options.
-            (None, [screen @ Screen::Room(_), ..] | [.., screen]) => screen.advance(cx),
-            (None, []) => Transition::Stay,
+            None => self.advance_screen(),
         };
         if !matches!(next, Transition::Stay) {
-            self.take(next);
+            self.go(next);
+        }
+        if !self.is_claiming()
+            && let Some(typed) = self.typed_ahead.pop_front()
+        {
+            self.deliver(typed);
+        }
+    }
+
+    fn advance_screen(&mut self) -> Transition {
+        match &mut self.screens[..] {
+            // A room goes on under the options.
+            [screen @ Screen::Room(_), ..] | [.., screen] => screen.advance(&mut self.cx),
+            [] => Transition::Stay,
         }
     }
 
     /// Ends a process whose terminal has gone quiet, once its game has gone on in another.
     fn quit_if_taken_over(&mut self) {
-        if let Some(Screen::Play(play)) = self.screens.first_mut()
-            && self.cx.link.is_stalled
-            && play.saving.went_on_elsewhere(&mut self.cx)
-        {
-            self.cx.warn("This game went on in another terminal.");
+        let Some(Screen::Play(play)) = self.screens.first_mut() else { return };
+        if !self.cx.link.is_stalled {
+            return;
+        }
+        let is_taken = play.saving.is_taken(&mut self.cx);
+        if is_taken {
+            self.cx.warn(Taken.to_string());
             self.screens.clear();
-            self.left = None;
+        }
+    }
+
+    /// Whether a game is about to go on, as soon as its save has been claimed.
+    fn is_claiming(&self) -> bool {
+        match self.screen() {
+            Some(Screen::Menu(_)) => self.awaited.is_pending(),
+            Some(Screen::Play(play)) => play.is_claiming(),
+            _ => false,
         }
     }
 
@@ -140,9 +173,9 @@ impl App {
     /// for what another `tetris` has done.
     pub fn next_due(&self) -> Option<Uptime> {
         self.next_move().or_else(|| match &self.screens[..] {
-            [Screen::Menu(menu)] => menu.latest_save.next_due(),
-            [Screen::Play(play), ..] if self.cx.link.is_stalled => play.saving.taken.next_due(),
-            [.., Screen::Rooms(list)] => list.listing.next_due(),
+            [Screen::Menu(menu)] => menu.next_look(),
+            [Screen::Play(play), ..] if self.cx.link.is_stalled => play.saving.next_look(),
+            [.., Screen::Rooms(list)] => list.next_look(),
             _ => None,
         })
     }
@@ -161,7 +194,9 @@ impl App {
     pub fn is_bound(&self, key: Key) -> bool {
         match self.screen() {
             Some(Screen::Options(options)) if options.capture.is_some() => !key.code.is_modifier(),
-            Some(Screen::Play(play)) if play.action(key, &self.cx).is_some() => true,
+            Some(Screen::Play(play)) if controls::action(&play.stage, key, &self.cx).is_some() => {
+                true
+            }
             _ => self.cx.settings().bindings.command(key).is_some(),
         }
     }
@@ -184,16 +219,27 @@ impl App {
             self.cx.dismiss_notice();
         }
         let bindings = &self.cx.settings().bindings;
-        let (command, nav) = (bindings.command(key), Nav::of(key, stroke, bindings));
+        let command = bindings.command(key);
+        let nav = Nav::of(key, stroke, bindings);
+        let typed = Keystroke { key, stroke, command, nav };
+        if !self.is_claiming() {
+            self.deliver(typed);
+        } else if self.typed_ahead.len() < MOST_TYPED_AHEAD || stroke == Stroke::Release {
+            self.typed_ahead.push_back(typed);
+        }
+    }
+
+    fn deliver(&mut self, typed: Keystroke) {
         if let Some(screen) = self.screens.last_mut() {
-            let next = screen.key(Keystroke { key, stroke, command, nav }, &mut self.cx);
-            self.take(next);
+            let next = screen.key(typed, &mut self.cx);
+            self.go(next);
         }
     }
 
     /// Takes in the latest news of the link, and acts on the start of a stall.
     pub fn follow_link(&mut self, link: LinkStatus) {
-        let was_stalled = std::mem::replace(&mut self.cx.link, link).is_stalled;
+        let was_stalled = self.cx.link.is_stalled;
+        self.cx.link = link;
         if link.is_stalled && !was_stalled {
             if let Some(Screen::Play(play)) = self.screens.last_mut() {
                 play.rewind_to_last_seen(&self.cx);
@@ -206,13 +252,14 @@ impl App {
     pub fn pause(&mut self, reason: Reason) {
         // The releases of these keys may go elsewhere.
         self.cx.keys_down.clear();
+        self.typed_ahead.clear();
         match self.screens.last_mut() {
             // The bot plays on for someone who watches from another window.
             Some(Screen::Play(play)) if play.is_demo() && reason == Reason::Unfocused => {}
             Some(Screen::Play(play)) => play.pause(reason, &mut self.cx),
             Some(Screen::Room(room)) => room.release_keys(),
             Some(Screen::Drill(drill)) => drill.release_keys(),
-            Some(Screen::Viewer(viewer)) => viewer.paused |= reason != Reason::Unfocused,
+            Some(Screen::Viewer(viewer)) if reason != Reason::Unfocused => viewer.stage.stop(),
             _ => {}
         }
     }
@@ -227,58 +274,68 @@ impl App {
 
     /// Saves any game, and closes every screen.
     pub fn quit(&mut self) {
-        self.awaited = None;
-        let left = match self.screens.drain(..).next() {
-            Some(Screen::Play(play)) => play.leave(&mut self.cx),
-            Some(Screen::Room(room)) => return room.close(&mut self.cx),
-            Some(Screen::Menu(menu)) => menu.saved.filter(|play| play.was_opened_here()),
-            _ => None,
-        };
-        self.left = left.or(self.left.take());
+        self.typed_ahead.clear();
+        self.close_screens();
     }
 
-    fn take(&mut self, next: Transition) {
+    /// Returns the game that was left unfinished, if there was one.
+    fn close_screens(&mut self) -> Option<SaveSummary> {
+        self.awaited = Task::default();
+        let first = self.screens.drain(..).next()?;
+        match first {
+            Screen::Play(play) => {
+                let left = play.leave(&mut self.cx)?;
+                self.has_saved = left.is_on_disk;
+                return Some(left.summary);
+            }
+            Screen::Room(room) => room.close(&mut self.cx),
+            _ => {}
+        }
+        None
+    }
+
+    fn go(&mut self, next: Transition) {
         match next {
             Transition::Stay => {}
             // A second Enter must not open a second room.
-            Transition::Await(reply) => _ = self.awaited.get_or_insert(reply),
+            Transition::Await(_) if self.awaited.is_pending() => {}
+            Transition::Await(task) => self.awaited = task,
             Transition::Open(screen) => {
-                self.awaited = None;
+                self.awaited = Task::default();
                 self.screens.push(screen);
             }
-            Transition::Back => {
-                self.awaited = None;
-                if let Some(Screen::Options(options)) = self.screens.pop()
-                    && let Some(screen) = self.screens.last_mut()
-                {
-                    screen.follow_edits(&options.edits, &mut self.cx);
-                }
+            Transition::Back => self.go_back(),
+            Transition::Start(screen @ (Screen::Play(_) | Screen::Room(_))) => {
+                self.close_screens();
+                self.has_saved = Task::default();
+                self.screens.push(screen);
             }
-            Transition::Start(play) => self.start(play),
-            Transition::Enter(room) => {
-                self.quit();
-                self.screens.push(Screen::Room(room));
+            // A drill has no way to the title but Esc, so the title goes beneath it.
+            Transition::Start(screen) => {
+                self.show_title();
+                self.screens.push(screen);
             }
             Transition::Menu => self.show_title(),
+            Transition::Abandon => {
+                self.screens.clear();
+                self.typed_ahead.clear();
+                self.show_title();
+            }
             Transition::Quit => self.leave(),
         }
         self.advance(self.cx.now());
     }
 
-    fn show_title(&mut self) {
-        self.quit();
-        self.screens.push(Screen::Menu(Menu::new(self.left.take())));
+    fn go_back(&mut self) {
+        self.awaited = Task::default();
+        let closed = self.screens.pop();
+        if let (Some(Screen::Options(options)), Some(screen)) = (closed, self.screens.last_mut()) {
+            screen.follow_edits(&options.edits, &mut self.cx);
+        }
     }
 
-    fn start(&mut self, mut play: Box<Play>) {
-        if let Some(drill) = train::screen_for(play.recording.settings(), play.demo, &mut self.cx) {
-            self.show_title();
-            return self.screens.push(drill);
-        }
-        self.quit();
-        // The game that was left may be the very one that has been chosen from the disk.
-        self.left.take_if(|left| left.is_saved());
-        play.count_down(&self.cx);
-        self.screens.push(Screen::Play(play));
+    fn show_title(&mut self) {
+        let left = self.close_screens();
+        self.screens.push(Screen::Menu(Menu::new(left)));
     }
 }

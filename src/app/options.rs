@@ -86,7 +86,7 @@ impl Options {
             }
             (_, Some(nav)) => {
                 nav.scroll(&mut self.selected, rows.len());
-                return Transition::usual(nav);
+                return Transition::by_default(nav);
             }
         }
         Transition::Stay

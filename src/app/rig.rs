@@ -1,6 +1,7 @@
 //! The app with a home of its own and a clock that tests turn.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use tempfile::TempDir;
 
@@ -12,13 +13,13 @@ use crate::testing::layer;
 pub struct Rig {
     pub app: App,
     pub store: Store,
-    home: TempDir,
+    home: Rc<TempDir>,
     launches: u64,
 }
 
 impl Rig {
     pub fn new(flags: &str) -> Self {
-        Self::launch(TempDir::new().unwrap(), flags, 0)
+        Self::launch(TempDir::new().unwrap().into(), flags, 0)
     }
 
     /// Quits, and starts again in the same home.
@@ -28,7 +29,7 @@ impl Rig {
         Self::launch(self.home, flags, self.launches + 1)
     }
 
-    fn launch(home: TempDir, flags: &str, launches: u64) -> Self {
+    fn launch(home: Rc<TempDir>, flags: &str, launches: u64) -> Self {
         let store = Store::new(Paths::within(home.path()));
         let layers = Layers::new(store.read_config().unwrap(), layer(flags)).unwrap();
         let launch = Launch { opening: Opening::Menu, layers, login: "player".into() };
@@ -38,8 +39,13 @@ impl Rig {
         rig
     }
 
+    /// Starts a second `tetris` in the same home.
+    pub fn another(&self, flags: &str) -> Self {
+        Self::launch(self.home.clone(), flags, self.launches + 100)
+    }
+
     pub fn home(&self) -> &Path {
-        self.home.path()
+        TempDir::path(&self.home)
     }
 
     /// Follows a script such as `enter 100 +left =left -left`: a tap, a wait, a press, a repeat
@@ -129,7 +135,7 @@ impl Rig {
             && !jobs.is_empty()
         {
             // A job with its own thread waits for the world outside, and would never end here.
-            for job in jobs.into_iter().filter(|job| job.worker != Worker::Own) {
+            for job in jobs.into_iter().filter(|job| job.worker != Worker::Listener) {
                 job.run(&mut self.store, &|| {});
                 self.app.advance(self.app.cx.now());
             }
@@ -146,6 +152,6 @@ impl Rig {
     }
 
     pub fn game(&self) -> &Game {
-        self.play().recording.game()
+        self.play().recording().game()
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::jobs::Reply;
+use super::jobs::Task;
 use super::{
     Choices, Chooser, Context, Drill, Menu, Options, Play, ReplayList, Room, RoomList, ScoreList,
-    Subject, Viewer,
+    Subject, Viewer, start,
 };
 use crate::bot::Demo;
 use crate::game::{Side, Uptime};
@@ -49,19 +49,19 @@ pub enum Opening {
     Room(Box<Visit>),
 }
 
-/// Where a key, or the reply to a job, leads.
+/// Where a key, or the result of a job, leads.
 pub(super) enum Transition {
     Stay,
-    /// It opens a screen on top of this one.
+    /// Opens a screen on top of this one.
     Open(Screen),
-    /// It opens what a job finds, or tells the job's error.
-    Await(Reply<Result<Opening>>),
+    /// Opens what a job finds, or tells the job's error.
+    Await(Task<Result<Opening>>),
     Back,
-    /// It starts a game, and closes everything else.
-    Start(Box<Play>),
-    /// It goes into a room, and closes everything else.
-    Enter(Box<Room>),
+    /// Starts a game or a drill, or enters a room, and closes everything else.
+    Start(Screen),
     Menu,
+    /// Goes to the title without saving, since the game has gone on elsewhere.
+    Abandon,
     Quit,
 }
 
@@ -81,7 +81,7 @@ pub(super) fn step_round(place: usize, side: Side, count: usize) -> usize {
 
 impl Transition {
     /// What Esc, help and quit do on every screen.
-    pub fn usual(nav: Nav) -> Self {
+    pub fn by_default(nav: Nav) -> Self {
         match nav {
             Nav::Back => Self::Back,
             Nav::Help => Self::Open(Screen::Help(0)),
@@ -89,15 +89,22 @@ impl Transition {
             _ => Self::Stay,
         }
     }
+
+    /// Claims a saved game, and goes on with it.
+    pub fn continue_game(id: String, cx: &mut Context) -> Self {
+        Self::Await(cx.jobs.read(move |store| Ok(Opening::Save(store.continue_game(&id)?.into()))))
+    }
 }
 
 impl Opening {
     pub(super) fn open(self, cx: &mut Context) -> Transition {
         Transition::Open(match self {
             Self::Menu => return Transition::Menu,
-            Self::Save(saved) => return Transition::Start(Play::from_save(*saved, cx)),
-            Self::Bot(demo) => return Transition::Start(Play::new_game(Some(demo), cx)),
-            Self::Room(visit) => return Transition::Enter(Room::new(*visit, cx)),
+            Self::Save(saved) => {
+                return Transition::Start(Screen::Play(Play::from_save(*saved, cx)));
+            }
+            Self::Bot(demo) => return start::new_game(Some(demo), cx),
+            Self::Room(visit) => return Transition::Start(Screen::Room(Room::new(*visit, cx))),
             Self::Replay(playback) => Screen::Viewer(Viewer::new(*playback, cx)),
             Self::Review(playback) => Screen::Viewer(Viewer::reviewing(*playback, cx)),
             Self::Openers => Chooser::screen(Choices::Openers(Lesson::openers())),
@@ -114,11 +121,11 @@ impl Opening {
 impl Screen {
     pub(super) fn advance(&mut self, cx: &mut Context) -> Transition {
         match self {
+            Self::Play(play) => return play.advance(cx),
             Self::Room(room) => return room.advance(cx),
             Self::Train(chooser) => return chooser.advance(cx),
             Self::Drill(drill) => return drill.advance(cx),
             Self::Menu(menu) => menu.advance(cx),
-            Self::Play(play) => play.advance(cx),
             Self::Scores(list) | Self::Progress(list) => list.page.poll(),
             Self::Replays(list) => list.listings.poll(),
             Self::Rooms(list) => list.advance(cx),
@@ -132,8 +139,8 @@ impl Screen {
     pub(super) fn next_move(&self, now: Uptime) -> Option<Uptime> {
         match self {
             Self::Play(play) => play.next_due(now),
-            Self::Viewer(viewer) => viewer.next_due(),
-            Self::Drill(drill) => drill.next_due(),
+            Self::Viewer(viewer) => viewer.stage.next_due(now),
+            Self::Drill(drill) => drill.next_due(now),
             Self::Room(room) => room.next_due(now),
             _ => None,
         }
@@ -155,7 +162,7 @@ impl Screen {
             (Self::Help(_), Some(Nav::Help | Nav::Select)) => Transition::Back,
             (Self::Help(turns), Some(nav)) => {
                 *turns += 1;
-                Transition::usual(nav)
+                Transition::by_default(nav)
             }
         }
     }

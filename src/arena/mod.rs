@@ -2,6 +2,7 @@
 //!
 //! Garbage and a win are inputs in a seat's own log, so that any seat can be played back alone.
 
+mod clock;
 mod seat;
 mod targets;
 #[cfg(test)]
@@ -9,10 +10,11 @@ mod tests;
 
 use std::ops::{Index, IndexMut};
 
+pub use clock::{Clock, Tempo};
 pub use seat::{Log, Logged, MAX_TIME, Seat};
-pub use targets::Targets;
 
 use crate::game::{Event, Game, Goal, Input, Outcome, Rules, Ticks};
+use targets::Targets;
 
 pub const MAX_SEATS: usize = 8;
 const MAX_EVENTS: usize = 10_000;
@@ -32,6 +34,13 @@ pub struct SeatEvent {
     pub event: Event,
 }
 
+/// Rows of garbage, and the seat that they go to.
+#[derive(Clone, Copy, Debug)]
+pub struct Attack {
+    pub target: SeatId,
+    pub rows: u32,
+}
+
 /// [`Match::advance`] and [`Match::input`] play all seats on one clock, and pass on their attacks.
 /// A seat that is played by itself, as in a replay or a room, affects no other.
 #[derive(Clone, Debug)]
@@ -39,6 +48,8 @@ pub struct Match {
     seats: Vec<Seat>,
     targets: Targets,
     events: Vec<SeatEvent>,
+    /// A room's referee delivers the attacks and names the winner, so the match does neither.
+    has_referee: bool,
 }
 
 impl Match {
@@ -49,7 +60,12 @@ impl Match {
     }
 
     fn of(seats: Vec<Seat>) -> Self {
-        Self { targets: Targets::new(seats.len()), seats, events: Vec::new() }
+        Self { targets: Targets::new(seats.len()), seats, events: Vec::new(), has_referee: false }
+    }
+
+    /// A match in a room, where each seat has its own clock.
+    pub fn refereed(self) -> Self {
+        Self { has_referee: true, ..self }
     }
 
     /// A match that keeps no logs, and so has no limit on its length and cannot go back.
@@ -109,25 +125,55 @@ impl Match {
         self.trade();
     }
 
+    pub fn release_keys(&mut self, seat: SeatId) {
+        for action in self.game(seat).keys_down() {
+            self.input(seat, Input::Release(action));
+        }
+    }
+
+    /// Delivers the new attacks, and gives the win to a survivor.
     fn trade(&mut self) {
-        for fresh in self.collect_events()..self.events.len() {
-            let is_playing = |seat: SeatId| !self.seats[seat.0].game().is_over();
-            if let SeatEvent { seat, event: Event::Attacked(rows), .. } = self.events[fresh]
-                && let Some(target) = self.targets.take(seat, is_playing)
-            {
-                self[target].input(Input::Garbage(rows));
-            }
+        if self.has_referee {
+            return;
+        }
+        for Attack { target, rows } in self.route_attacks(&[]) {
+            self[target].input(Input::Garbage(rows));
         }
         if let Some(survivor) = self.survivor() {
             self[survivor].input(Input::Win);
         }
     }
 
+    /// Finds a target for each attack since the last call. The seats that are `away` are spared.
+    pub fn route_attacks(&mut self, away: &[SeatId]) -> Vec<Attack> {
+        let first_new = self.collect_events();
+        let mut attacks = Vec::new();
+        for SeatEvent { seat, event, .. } in &self.events[first_new..] {
+            if let &Event::Attacked(rows) = event
+                && let Some(target) = self.target(*seat, away)
+            {
+                self.targets.note(*seat, target);
+                attacks.push(Attack { target, rows });
+            }
+        }
+        attacks
+    }
+
+    /// Where a seat's next attack will go.
+    pub fn target(&self, attacker: SeatId, away: &[SeatId]) -> Option<SeatId> {
+        let can_be_hit = |seat: &SeatId| !self[*seat].has_stopped() && !away.contains(seat);
+        self.targets.in_turn(attacker).find(can_be_hit)
+    }
+
     /// Takes in the seats' new events, and returns where they start.
     fn collect_events(&mut self) -> usize {
         let first = self.events.len();
-        for (seat, own) in self.ids().zip(&mut self.seats) {
-            self.events.extend(own.take_events().map(|(at, event)| SeatEvent { seat, at, event }));
+        for (seat, played) in self.ids().zip(&mut self.seats) {
+            self.events.extend(played.take_events().map(|(at, event)| SeatEvent {
+                seat,
+                at,
+                event,
+            }));
         }
         first
     }
@@ -140,14 +186,16 @@ impl Match {
     /// In a battle, the one seat that is still playing after all the others have lost.
     pub fn survivor(&self) -> Option<SeatId> {
         let mut playing = self.ids().filter(|&seat| !self.game(seat).is_over());
-        let survivor = playing.next().filter(|_| playing.next().is_none())?;
-        (self.seats.len() > 1 && self.game(survivor).rules().mode.is_battle()).then_some(survivor)
+        let survivor = playing.next()?;
+        let is_battle = self.seats.len() > 1 && self.game(survivor).rules().mode.is_battle();
+        let is_alone = playing.next().is_none();
+        (is_battle && is_alone).then_some(survivor)
     }
 
     /// How a seat stands, from 1. Seats that tie share a place.
     pub fn place(&self, seat: SeatId) -> usize {
-        let own = merit(self.game(seat));
-        1 + self.games().filter(|&other| merit(other) > own).count()
+        let to_beat = merit(self.game(seat));
+        1 + self.games().filter(|&other| merit(other) > to_beat).count()
     }
 
     /// The match as it stood at the end of tick `to`.
@@ -157,16 +205,17 @@ impl Match {
 
     /// The match as it stood just after one seat had locked so many pieces.
     pub fn after_pieces(&self, seat: SeatId, pieces: u32) -> Self {
-        let own = self[seat].after_pieces(pieces);
-        let mut earlier = self.at(own.game().now());
-        earlier[seat] = own;
+        let rewound = self[seat].after_pieces(pieces);
+        let mut earlier = self.at(rewound.game().now());
+        earlier[seat] = rewound;
         earlier
     }
 }
 
 /// Higher is better, and the first figure counts most.
 fn merit(game: &Game) -> [u64; 2] {
-    let (stats, time) = (game.stats(), game.now().0);
+    let stats = game.stats();
+    let time = game.now().0;
     match (game.rules().goal(), game.outcome()) {
         (Goal::Outlast, Outcome::Won | Outcome::Unfinished) => [1, 0],
         (Goal::Outlast | Goal::Survive, _) => [0, time],

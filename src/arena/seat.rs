@@ -6,7 +6,7 @@ use crate::game::{Event, Game, History, Input, Rules, Ticks};
 
 /// No record is longer.
 pub const MAX_TIME: Ticks = Ticks::seconds(100 * 3600);
-/// Nor does one take more [`Game::effort`] to play, over all its seats: a few seconds' worth.
+/// No record takes more [`Game::effort`] to play, over all its seats: a few seconds' worth.
 const MAX_EFFORT: u64 = 80_000_000;
 /// Going back replays at most this much effort, which takes about a millisecond.
 const CHECKPOINT_EFFORT: u64 = 40_000;
@@ -33,7 +33,7 @@ struct Checkpoint {
 pub struct Seat {
     game: Game,
     log: Log,
-    /// The first is the start of the game. There are none if the seat keeps no record.
+    /// The first checkpoint is the start of the game. There are none if the seat keeps no record.
     checkpoints: Vec<Arc<Checkpoint>>,
     max_effort: u64,
 }
@@ -146,7 +146,8 @@ impl Seat {
         let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.game.now() < to);
         let checkpoints = self.checkpoints[..earlier.max(1)].to_vec();
         let Checkpoint { game, inputs } = &*checkpoints[checkpoints.len() - 1];
-        let (game, mut log) = (game.clone(), self.log.clone());
+        let game = game.clone();
+        let mut log = self.log.clone();
         log.truncate(*inputs);
         let mut seat = Self { game, log, checkpoints, max_effort: self.max_effort };
         seat.follow_while(&self.log, to.min(self.game.now()), goes_on);

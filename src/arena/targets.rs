@@ -13,21 +13,15 @@ impl Targets {
         Self { last: (0..seats).map(SeatId).collect() }
     }
 
-    /// Where a seat's next attack will go.
-    pub fn of(&self, attacker: SeatId, can_be_hit: impl Fn(SeatId) -> bool) -> Option<SeatId> {
-        let (seats, last) = (self.last.len(), self.last[attacker.0]);
-        let mut in_turn = (1..=seats).map(|step| SeatId((last.0 + step) % seats));
-        in_turn.find(|&seat| seat != attacker && can_be_hit(seat))
+    /// The other seats, starting with the one whose turn it is to be attacked.
+    pub fn in_turn(&self, attacker: SeatId) -> impl Iterator<Item = SeatId> {
+        let seats = self.last.len();
+        let last = self.last[attacker.0];
+        let all = (1..=seats).map(move |step| SeatId((last.0 + step) % seats));
+        all.filter(move |&seat| seat != attacker)
     }
 
-    /// Gives the target of an attack, and moves on to the next.
-    pub fn take(
-        &mut self,
-        attacker: SeatId,
-        can_be_hit: impl Fn(SeatId) -> bool,
-    ) -> Option<SeatId> {
-        let target = self.of(attacker, can_be_hit)?;
+    pub fn note(&mut self, attacker: SeatId, target: SeatId) {
         self.last[attacker.0] = target;
-        Some(target)
     }
 }

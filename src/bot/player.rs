@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::question::{Move, Search, Suggestion};
 use super::{Profile, View};
-use crate::arena::SeatId;
+use crate::arena::{Match, SeatId};
 use crate::board::Piece;
-use crate::game::{Action, Game, Lock, Rate, Speed, Ticks};
+use crate::game::{Action, Game, Input, Lock, Rate, Speed, Ticks};
 use crate::moves::{Finder, Placement, Router};
 
 #[derive(Clone)]
@@ -44,17 +44,15 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(profile: Profile<'static>, pace: Ticks) -> Self {
-        let (next_key, drop_at) = (Ticks::ZERO, Ticks::ZERO);
-        let (seat, state) = (SeatId::FIRST, State::Looking);
         Self {
             profile,
             pace,
-            seat,
+            seat: SeatId::FIRST,
             finder: None,
-            state,
+            state: State::Looking,
             turn: None,
-            next_key,
-            drop_at,
+            next_key: Ticks::ZERO,
+            drop_at: Ticks::ZERO,
             lost: false,
         }
     }
@@ -66,6 +64,17 @@ impl Bot {
 
     pub fn start_over(&mut self) {
         *self = Self::new(self.profile, self.pace).in_seat(self.seat);
+    }
+
+    /// Presses the keys that are due in this seat, and returns any search that the bot now needs.
+    pub fn play(&mut self, games: &mut Match, seat: SeatId) -> Option<Search> {
+        while !games[seat].has_stopped() {
+            let Some(key) = self.key(games.game(seat)) else {
+                return self.question(games.game(seat));
+            };
+            games.input(seat, Input::Tap(key));
+        }
+        None
     }
 
     /// Something to think about, once for each time that it needs to.

@@ -14,19 +14,19 @@ pub fn play_out(
 ) {
     let has_shown_enough = |games: &Match| games.game(SeatId::FIRST).stats().pieces >= max_pieces;
     while !games.is_over() && !games.is_full() && !has_shown_enough(games) {
-        let mut pressed = false;
+        let mut has_thought = false;
         for (seat, bot) in games.ids().zip(bots.iter_mut()) {
-            match bot.question(games.game(seat)).map(|search| think(seat, search)) {
-                Some(Some(suggestion)) => bot.answer(suggestion),
-                Some(None) => games.input(seat, Input::Forfeit),
-                None => {}
+            let Some(search) = bot.play(games, seat) else { continue };
+            if has_shown_enough(games) {
+                break;
             }
-            if let Some(key) = bot.key(games.game(seat)) {
-                games.input(seat, Input::Tap(key));
-                pressed = true;
+            match think(seat, search) {
+                Some(suggestion) => bot.answer(suggestion),
+                None => games.input(seat, Input::Forfeit),
             }
+            has_thought = true;
         }
-        if !pressed {
+        if !has_thought {
             let soon = games.now() + Ticks::ONE;
             let keys = bots.iter().filter_map(Bot::next_due);
             games.advance(keys.chain(games.next_due()).min().unwrap_or(soon).max(soon));

@@ -1,7 +1,7 @@
 //! A match and its input logs, so that no input can skip the record.
 //!
 //! A [`Replay`] is the record alone. A [`Recording`] is a match in progress that keeps one, and a
-//! [`Playback`] moves back and forth through one.
+//! [`Playback`] is one that has been played to its end.
 
 mod date;
 mod inputs;

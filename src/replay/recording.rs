@@ -6,7 +6,7 @@ use strum::{EnumString, IntoStaticStr};
 
 use super::{Header, Label, Replay, Totals, Track};
 use crate::arena::{Match, Seat, SeatEvent, SeatId};
-use crate::game::{Game, Input, Outcome, RankedBy, Ticks};
+use crate::game::{Game, Outcome, RankedBy, Ticks};
 use crate::settings::Settings;
 
 /// A game stays ranked through this many rewinds.
@@ -80,9 +80,7 @@ impl Recording {
 
     pub fn release_keys(&mut self) {
         for seat in self.games.ids() {
-            for action in self.games.game(seat).keys_down() {
-                self.games.input(seat, Input::Release(action));
-            }
+            self.games.release_keys(seat);
         }
     }
 
@@ -103,23 +101,32 @@ impl Recording {
         // The player could have been studying the board while no key came.
         let had_a_look =
             is_race && self.rewinds.iter().any(|rewind| rewind.cause == Silence::NoKeys);
-        match self.game().outcome() {
-            _ if self.settings().players > 1 => Err(Unranked::Mode),
-            _ if self.is_practice() => Err(Unranked::Practice),
-            _ if !self.was_played() => Err(Unranked::NotPlayed),
-            _ if self.rewinds.len() > FREE_REWINDS || had_a_look => Err(Unranked::Rewound),
-            Outcome::Won => Ok(ranked_by),
-            _ if is_race => Err(Unranked::NotWon),
-            _ => Ok(ranked_by),
+        if self.settings().players > 1 {
+            Err(Unranked::Mode)
+        } else if self.is_practice() {
+            Err(Unranked::Practice)
+        } else if !self.was_played() {
+            Err(Unranked::NotPlayed)
+        } else if self.rewinds.len() > FREE_REWINDS || had_a_look {
+            Err(Unranked::Rewound)
+        } else if is_race && self.game().outcome() != Outcome::Won {
+            Err(Unranked::NotWon)
+        } else {
+            Ok(ranked_by)
         }
     }
 
-    /// Goes back to when the last piece to lock had not been touched. False if none has locked.
-    pub fn undo(&mut self) -> bool {
-        let Some(kept) = self.game().stats().pieces.checked_sub(1) else { return false };
-        self.go_back(self.games.after_pieces(self.own(), kept));
-        self.assisted = true;
-        true
+    /// Goes back to when the last piece to lock had not been touched, if any has locked.
+    pub fn undo(&mut self) {
+        if let Some(kept) = self.game().stats().pieces.checked_sub(1) {
+            self.go_back_to_piece(kept);
+            self.assisted = true;
+        }
+    }
+
+    /// Goes back to just after so many pieces had locked.
+    pub fn go_back_to_piece(&mut self, pieces: u32) {
+        self.go_back(self.games.after_pieces(self.own(), pieces));
     }
 
     /// Goes back to the end of tick `to`, even from a game that has ended, and notes that it did.

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::arena::MAX_TIME;
 use crate::testing::{any_rules, any_script, mangled, played, seeded};
 
 const BY_HAND: &str = r#"version = 1
@@ -159,12 +158,15 @@ fn a_result_that_the_inputs_do_not_give_is_reported() {
 #[test]
 fn undo_takes_back_one_piece_at_a_time_and_makes_the_game_practice() {
     let mut recording = played("seed=1", "100 hard-drop 100 left hold hard-drop 100 cw");
-    assert!(recording.undo() && recording.is_practice());
+    recording.undo();
+    assert!(recording.is_practice());
     assert_eq!(
         Report::of(&recording),
         Report { practice: true, ..Report::of(&played("seed=1", "100 hard-drop")) }
     );
-    assert!(recording.undo() && !recording.undo());
+    recording.undo();
+    recording.undo();
+    assert_eq!(recording.game().stats().pieces, 0);
 }
 
 #[test]
@@ -175,12 +177,11 @@ fn a_steady_pace_stays_level_to_the_end_of_the_game() {
 
 #[test]
 fn a_playback_steps_from_lock_to_lock() {
-    let mut playback = Playback::of(&played("seed=1", "100 hard-drop 200 hard-drop 50"));
-    playback.seek(Ticks(150));
+    let playback = Playback::of(&played("seed=1", "100 hard-drop 200 hard-drop 50"));
     assert_eq!(
         (
-            playback.previous_lock(SeatId::FIRST),
-            playback.next_lock(SeatId::FIRST),
+            playback.lock_before(SeatId::FIRST, Ticks(150)),
+            playback.lock_after(SeatId::FIRST, Ticks(150)),
             playback.length()
         ),
         (Ticks(100), Ticks(300), Ticks(350))
@@ -191,16 +192,11 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_replay_equals_the_live_game_however_it_is_wound(rules in any_rules(), script in any_script(), at in 0..9000_u64) {
+    fn a_replay_file_equals_the_live_game(rules in any_rules(), script in any_script()) {
         let live = played(&rules, &script.join(" "));
         let replay = Replay::read("r", &live.replay().to_string()).unwrap();
         prop_assert_eq!(Report::of(&replay.play().unwrap()), Report::of(&live));
         prop_assert_eq!(replay.header.settings().category(), live.settings().category());
-        let mut playback = Playback::load(&replay).unwrap();
-        for to in [at, at / 2, MAX_TIME.0] {
-            playback.seek(Ticks(to));
-        }
-        prop_assert_eq!(Report::of(&playback.recording), Report::of(&live));
     }
 
     #[test]

@@ -107,9 +107,10 @@ impl Client {
     pub fn advance(&mut self, now: Uptime) {
         // A process that stood still has no time to make up for.
         let has_slept = now - std::mem::replace(&mut self.now, now) > SILENCE;
-        let is_moving = self.round.as_ref().is_some_and(|round| {
-            matches!(round.motion(now), Motion::Countdown(_) | Motion::Running)
-        });
+        let is_moving = self
+            .round
+            .as_ref()
+            .is_some_and(|round| matches!(round.motion(now), Motion::Countdown | Motion::Running));
         if self.is_blind || is_moving && (has_slept || !self.is_in_touch()) {
             self.freeze();
         } else if self.is_holding
@@ -120,13 +121,13 @@ impl Client {
             self.send(&ToRoom::Back);
         }
         if let Some(round) = &mut self.round {
-            round.advance(now);
+            round.stage.advance(now);
         }
     }
 
     fn freeze(&mut self) {
         if let Some(round) = &mut self.round {
-            round.stop_clock();
+            round.stage.stop();
         }
         if !std::mem::replace(&mut self.is_holding, true) {
             self.send(&ToRoom::Hold);
@@ -189,9 +190,9 @@ impl Client {
             (FromRoom::Garbage(number, rows), Some(round)) => round.take_garbage(number, rows),
             (FromRoom::Go(_), Some(_)) if self.is_holding => {}
             (FromRoom::Go(wait), Some(round)) => {
-                round.start_clock(self.now + Ticks(wait.min(10_000)))
+                round.count_down(self.now, Ticks(wait.min(10_000)))
             }
-            (FromRoom::Stop, Some(round)) => round.stop_clock(),
+            (FromRoom::Stop, Some(round)) => round.stage.stop(),
             (FromRoom::Seat(seat, state), Some(round)) => {
                 *round.states.get_mut(seat).ok_or(Nonsense)? = state;
                 self.is_holding |= state.away && round.seat.is_some_and(|own| own.0 == seat);
@@ -206,7 +207,7 @@ impl Client {
         if let Some(round) = self.round.as_ref().filter(|round| round.seat.is_some())
             && std::mem::replace(&mut self.last_played, round.number) != round.number
         {
-            self.played.push(round.recording.clone());
+            self.played.push(round.recording().clone());
         }
     }
 

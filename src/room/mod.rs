@@ -5,7 +5,6 @@
 //! issues the garbage, and passes the logs on.
 
 mod client;
-mod clock;
 mod cursor;
 mod lobby;
 mod peer;

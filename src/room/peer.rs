@@ -3,14 +3,13 @@
 //! Nothing is queued for a round. What a peer lacks is worked out when it can take more, so a
 //! watcher who comes late, a player who comes back and a slow reader are all the same case.
 
-use super::clock::Clock;
 use super::cursor::TIME_STEP;
 use super::lobby::Lobby;
 use super::protocol::{
     self, Cursor, FromRoom, Lines, MAX_TO_ROOM, MemberId, Move, SeatState, ToRoom, encode,
 };
 use super::round::{Foul, Round};
-use crate::arena::SeatId;
+use crate::arena::{Clock, SeatId};
 use crate::game::{Ticks, Uptime};
 
 /// A move costs 1. A peer earns so much a second, and can save up so much.
@@ -199,10 +198,12 @@ impl Told {
             encode(&FromRoom::Garbage(number, attack.rows), out);
         }
         own.attacks = entrant.attacks.len();
-        match entrant.clock {
-            clock if own.clock.replace(clock) == Some(clock) => {}
-            Clock::Running { since, .. } => encode(&FromRoom::Go((since - now).0), out),
-            Clock::Stopped(_) => encode(&FromRoom::Stop, out),
+        if own.clock != Some(entrant.clock) {
+            own.clock = Some(entrant.clock);
+            match entrant.clock.start() {
+                Some(start) => encode(&FromRoom::Go((start - now).0), out),
+                None => encode(&FromRoom::Stop, out),
+            }
         }
     }
 }

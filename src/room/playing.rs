@@ -1,28 +1,29 @@
 //! A round as a player or a watcher has it. The player's own seat runs here, and never waits.
 
-use super::clock::Clock;
 use super::cursor::{self, TIME_STEP};
 use super::protocol::{Cursor, Move, Nonsense, SeatState, ToRoom, encode};
 use crate::arena::{Seat, SeatId};
 use crate::game::{Input, Ticks, Uptime};
 use crate::replay::{Header, Recording};
+use crate::stage::{Driver, Stage};
 
 /// The room is told the time at least this often.
 const HEARTBEAT: Ticks = Ticks::seconds(1);
 
 pub struct LiveRound {
     pub number: u32,
-    pub recording: Recording,
+    pub stage: Stage,
+    /// The player's seat. A watcher has none.
     pub seat: Option<SeatId>,
     pub states: Vec<SeatState>,
-    /// It is set while the seat is this process's to play.
-    own: Option<Own>,
+    /// This is set while the seat is played in this process.
+    upload: Option<Upload>,
     /// The seat as it was played up to a lost connection, which may be further than the room knows.
     unsent: Option<Seat>,
 }
 
-struct Own {
-    clock: Clock,
+/// How much of the player's seat the room has been sent.
+struct Upload {
     sent: Cursor,
     /// The game's effort by then. While that stays the same, nothing has moved.
     sent_effort: u64,
@@ -31,8 +32,7 @@ struct Own {
 /// What the player's own game is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
-    /// It starts after so long.
-    Countdown(Ticks),
+    Countdown,
     Running,
     Frozen,
     /// The player has no seat, or their game is over.
@@ -47,47 +47,60 @@ impl LiveRound {
         last: Option<&Self>,
     ) -> Result<Self, Nonsense> {
         let header = Header::read("the round", header).or(Err(Nonsense))?;
-        let (seat, seats) = (seat.map(SeatId), header.seats.len());
-        if seat.is_some_and(|seat| seat.0 >= seats) {
+        let seats = header.seats.len();
+        if seat.is_some_and(|seat| seat >= seats) {
             return Err(Nonsense);
         }
-        let unsent = last.filter(|last| last.number == number).and_then(|last| last.unsent.clone());
-        let recording = Recording::new(Header { own: seat.unwrap_or_default(), ..header });
+        let seat = seat.map(SeatId);
+        let mut recording = Recording::new(Header { own: seat.unwrap_or_default(), ..header });
+        recording.games = recording.games.refereed();
+        let rejoined = last.filter(|last| last.number == number);
         Ok(Self {
             number,
-            recording,
+            stage: Stage::new(recording, |_| Driver::Room),
             seat,
             states: vec![SeatState::default(); seats],
-            own: None,
-            unsent,
+            upload: None,
+            unsent: rejoined.and_then(|last| last.unsent.clone()),
         })
     }
 
+    pub fn recording(&self) -> &Recording {
+        &self.stage.recording
+    }
+
     pub fn is_over(&self) -> bool {
-        self.recording.games.seats().iter().all(Seat::has_stopped)
+        self.recording().games.seats().iter().all(Seat::has_stopped)
+    }
+
+    fn is_watching(&self) -> bool {
+        self.seat.is_none_or(|seat| self.recording().games[seat].has_stopped())
     }
 
     pub fn motion(&self, now: Uptime) -> Motion {
-        match self.own.as_ref().map(|own| own.clock) {
-            _ if self.seat.is_none_or(|seat| self.recording.games[seat].has_stopped()) => {
-                Motion::Watching
-            }
-            Some(Clock::Running { since, .. }) if now < since => Motion::Countdown(since - now),
-            Some(Clock::Running { .. }) => Motion::Running,
-            Some(Clock::Stopped(_)) | None => Motion::Frozen,
+        if self.is_watching() {
+            Motion::Watching
+        } else if self.stage.count(now).is_some() {
+            Motion::Countdown
+        } else if self.stage.clock().is_running() {
+            Motion::Running
+        } else {
+            Motion::Frozen
         }
     }
 
-    /// The seat, while it is this process's to play.
-    fn own_seat(&mut self) -> Option<&mut Seat> {
-        self.own.as_ref().and(self.seat).map(|seat| &mut self.recording.games[seat])
+    /// The player's seat, while it is played in this process.
+    fn played_seat(&mut self) -> Option<&mut Seat> {
+        self.upload.as_ref()?;
+        Some(&mut self.stage.recording.games[self.seat?])
     }
 
     pub(super) fn follow(&mut self, seat: usize, played: Move) -> Result<(), Nonsense> {
-        if seat >= self.states.len() || self.own.is_some() && self.seat == Some(SeatId(seat)) {
+        let is_played_here = self.upload.is_some() && self.seat == Some(SeatId(seat));
+        if seat >= self.states.len() || is_played_here {
             return Err(Nonsense);
         }
-        let seat = &mut self.recording.games[SeatId(seat)];
+        let seat = &mut self.stage.recording.games[SeatId(seat)];
         let (to, input) = played.read(seat)?;
         cursor::play(seat, to, input);
         Ok(())
@@ -95,17 +108,28 @@ impl LiveRound {
 
     /// Stops playing the seat until the room, on a new connection, has said how much of it it has.
     pub(super) fn set_aside(&mut self) {
-        self.unsent = self.own_seat().cloned().or(self.unsent.take());
-        self.own = None;
+        if let Some(seat) = self.played_seat() {
+            self.unsent = Some(seat.clone());
+        }
+        self.leave_seat_to_the_room();
+    }
+
+    fn leave_seat_to_the_room(&mut self) {
+        if let Some(seat) = self.seat {
+            self.stage.set_driver(seat, Driver::Room);
+        }
+        self.stage.stop();
+        self.upload = None;
     }
 
     /// Whether there is nothing more to hear about the player's own seat.
     pub(super) fn has_caught_up(&self) -> bool {
-        self.own.is_some() || self.motion(Uptime::default()) == Motion::Watching
+        self.upload.is_some() || self.is_watching()
     }
 
     pub(super) fn take_over(&mut self) -> Result<(), Nonsense> {
-        let seat = &mut self.recording.games[self.seat.ok_or(Nonsense)?];
+        let id = self.seat.ok_or(Nonsense)?;
+        let seat = &mut self.stage.recording.games[id];
         let sent = Cursor::at_end_of(seat);
         let goes_on_from_it = |unsent: &Seat| {
             let next = unsent.log().get(sent.inputs).map_or(unsent.game().now(), |next| next.at);
@@ -114,23 +138,25 @@ impl LiveRound {
         if let Some(unsent) = self.unsent.take().filter(goes_on_from_it) {
             *seat = unsent;
         }
-        self.own = Some(Own { clock: Clock::Stopped(seat.game().now()), sent, sent_effort: 0 });
+        self.upload = Some(Upload { sent, sent_effort: 0 });
+        self.stage.set_driver(id, Driver::keys());
+        self.stage.stop();
         Ok(())
     }
 
     /// Drops what was played after the room ended the game.
     pub(super) fn give_back(&mut self, ended_at: Cursor) {
-        if let Some(seat) = self.own_seat() {
+        if let Some(seat) = self.played_seat() {
             let mut log = seat.log().clone();
             log.truncate(ended_at.inputs);
             *seat = seat.after_pieces(0);
             seat.follow(&log, Ticks(ended_at.tick));
         }
-        self.own = None;
+        self.leave_seat_to_the_room();
     }
 
     pub(super) fn take_garbage(&mut self, number: usize, rows: u32) {
-        let Some(seat) = self.own_seat() else { return };
+        let Some(seat) = self.played_seat() else { return };
         let taken =
             seat.log().iter().filter(|logged| matches!(logged.input, Input::Garbage(_))).count();
         if number >= taken {
@@ -138,73 +164,29 @@ impl LiveRound {
         }
     }
 
-    pub(super) fn start_clock(&mut self, since: Uptime) {
-        self.stop_clock();
-        if let Some(Own { clock, .. }) = &mut self.own {
-            *clock = Clock::Running { from: clock.time(since), since };
-        }
-    }
-
-    pub(super) fn stop_clock(&mut self) {
-        self.release_keys();
-        if let Some((time, own)) =
-            self.own_seat().map(|seat| seat.game().now()).zip(self.own.as_mut())
-        {
-            own.clock = Clock::Stopped(time);
-        }
-    }
-
-    pub fn release_keys(&mut self) {
-        if let Some(seat) = self.own_seat() {
-            for action in seat.game().keys_down() {
-                seat.input(Input::Release(action));
-            }
-        }
-    }
-
-    pub(super) fn advance(&mut self, now: Uptime) {
-        if let Some((to, seat)) =
-            self.own.as_ref().map(|own| own.clock.time(now)).zip(self.own_seat())
-        {
-            seat.advance(to);
-        }
-    }
-
-    /// A key acts at once, and the room hears of it afterwards.
-    pub fn key(&mut self, input: Input, now: Uptime) {
-        if self.motion(now) == Motion::Running
-            && let Some(seat) = self.own_seat()
-        {
-            seat.input(input);
+    pub(super) fn count_down(&mut self, now: Uptime, length: Ticks) {
+        if self.upload.is_some() {
+            self.stage.stop();
+            self.stage.count_down(now, length);
         }
     }
 
     /// Writes the moves that the room lacks.
     pub(super) fn upload(&mut self, out: &mut Vec<u8>) {
-        let Some((own, seat)) = self.own.as_mut().zip(self.seat) else { return };
-        let seat = &self.recording.games[seat];
-        let least_time = match own.clock {
-            Clock::Stopped(_) => Ticks::ONE,
-            _ if own.sent_effort == seat.game().effort() => HEARTBEAT,
-            _ => TIME_STEP,
+        let (Some(upload), Some(seat)) = (&mut self.upload, self.seat) else { return };
+        let seat = &self.stage.recording.games[seat];
+        let least_time = if !self.stage.clock().is_running() {
+            Ticks::ONE
+        } else if upload.sent_effort == seat.game().effort() {
+            HEARTBEAT
+        } else {
+            TIME_STEP
         };
-        while let Some(played) = own.sent.next(seat, least_time) {
+        while let Some(played) = upload.sent.next(seat, least_time) {
             encode(&ToRoom::Move(played), out);
         }
-        if own.sent == Cursor::at_end_of(seat) {
-            own.sent_effort = seat.game().effort();
-        }
-    }
-
-    /// When the player's own game reaches this tick, or changes by itself if that is sooner.
-    pub fn next_due(&self, tick: Option<Ticks>, now: Uptime) -> Option<Uptime> {
-        let (clock, game) = (self.own.as_ref()?.clock, self.recording.games.game(self.seat?));
-        match self.motion(now) {
-            Motion::Countdown(left) => Some(now + Ticks((left.0 - 1) % 500 + 1)),
-            Motion::Running => clock.reaches(
-                game.next_due().into_iter().chain(tick).fold(game.now().next_second(), Ticks::min),
-            ),
-            Motion::Frozen | Motion::Watching => None,
+        if upload.sent == Cursor::at_end_of(seat) {
+            upload.sent_effort = seat.game().effort();
         }
     }
 }

@@ -1,11 +1,10 @@
 //! One round, as the referee plays it: it believes only inputs, and checks them against the time.
 
-use super::clock::Clock;
 use super::cursor;
 use super::protocol::{Cursor, MemberId, Move, Nonsense, SeatState};
-use crate::arena::{Match, SeatEvent, SeatId, Targets};
+use crate::arena::{Attack, Clock, Match, SeatId};
 use crate::bot::{Bot, Search, Suggestion};
-use crate::game::{Event, Input, Outcome, Ticks, Uptime};
+use crate::game::{Input, Outcome, Ticks, Uptime};
 use crate::replay::Header;
 
 const COUNTDOWN: Ticks = Ticks::seconds(3);
@@ -43,7 +42,8 @@ pub struct BotTurn<T> {
     pub work: T,
 }
 
-pub struct Attack {
+/// An attack on a player, who has to put it into their own log.
+pub struct OwedAttack {
     pub rows: u32,
     /// The seat's log must have it by this tick.
     due: Ticks,
@@ -53,7 +53,7 @@ pub struct Entrant {
     pub member: MemberId,
     pub clock: Clock,
     /// Every attack on this seat, of which its log has the first `taken`.
-    pub attacks: Vec<Attack>,
+    pub attacks: Vec<OwedAttack>,
     pub taken: usize,
     /// Where the referee ended this game, if it did.
     pub ended_at: Option<Cursor>,
@@ -67,7 +67,7 @@ impl Entrant {
     pub fn new(member: MemberId, bot: Option<Bot>, now: Uptime) -> Self {
         Self {
             member,
-            clock: Clock::Running { from: Ticks::ZERO, since: now + COUNTDOWN },
+            clock: Clock::running(Ticks::ZERO, now + COUNTDOWN),
             attacks: Vec::new(),
             taken: 0,
             ended_at: None,
@@ -85,7 +85,6 @@ pub struct Round {
     pub games: Match,
     pub entrants: Vec<Entrant>,
     pub searches: Vec<BotTurn<Search>>,
-    targets: Targets,
     ends_by: Option<Uptime>,
 }
 
@@ -98,8 +97,7 @@ impl Round {
         Self {
             number,
             header: header.to_string(),
-            games: header.new_match(),
-            targets: Targets::new(entrants.len()),
+            games: header.new_match().refereed(),
             entrants,
             searches: Vec::new(),
             ends_by: None,
@@ -122,20 +120,21 @@ impl Round {
         self.is_playing(seat) && self.entrants[seat.0].away_since.is_some()
     }
 
-    fn can_be_hit(&self, seat: SeatId) -> bool {
-        self.is_playing(seat) && !self.is_away(seat)
+    fn away(&self) -> Vec<SeatId> {
+        self.games.ids().filter(|&seat| self.is_away(seat)).collect()
     }
 
     pub fn state(&self, seat: SeatId) -> SeatState {
         let attacks = self.is_playing(seat) && self.games.game(seat).rules().mode.is_battle();
-        let target = self.targets.of(seat, |other| attacks && self.can_be_hit(other));
+        let target = if attacks { self.games.target(seat, &self.away()) } else { None };
         SeatState { away: self.is_away(seat), target: target.map(|target| target.0) }
     }
 
     /// The seat that came first, unless several did.
     pub fn winner(&self) -> Option<SeatId> {
         let mut first = self.games.ids().filter(|&seat| self.games.place(seat) == 1);
-        first.next().filter(|_| first.next().is_none())
+        let winner = first.next()?;
+        first.next().is_none().then_some(winner)
     }
 
     pub fn play(&mut self, seat: SeatId, played: Move, now: Uptime) -> Result<(), Foul> {
@@ -143,11 +142,16 @@ impl Round {
         if !self.is_playing(seat) {
             return Ok(());
         }
-        let ((to, input), entrant) = (played.read(&self.games[seat])?, &mut self.entrants[seat.0]);
+        let (to, input) = played.read(&self.games[seat])?;
+        let entrant = &mut self.entrants[seat.0];
+        if to > entrant.clock.time(now) + MOST_AHEAD {
+            return Err(Foul::Ahead);
+        }
         let owed = entrant.attacks.get(entrant.taken);
+        if owed.is_some_and(|owed| to > owed.due) {
+            return Err(Foul::Garbage);
+        }
         match input {
-            _ if to > entrant.clock.time(now) + MOST_AHEAD => return Err(Foul::Ahead),
-            _ if owed.is_some_and(|owed| to > owed.due) => return Err(Foul::Garbage),
             Some(Input::Garbage(rows)) if owed.is_some_and(|owed| owed.rows == rows) => {
                 entrant.taken += 1
             }
@@ -166,15 +170,16 @@ impl Round {
             Some(_) => self.games[target].input(Input::Garbage(rows)),
             None => entrant
                 .attacks
-                .push(Attack { rows, due: entrant.clock.time(now) + MOST_GARBAGE_DELAY }),
+                .push(OwedAttack { rows, due: entrant.clock.time(now) + MOST_GARBAGE_DELAY }),
         }
     }
 
     /// Freezes the seat of a player who cannot see it, if they have a hold left.
     pub fn hold(&mut self, seat: SeatId, now: Uptime) {
-        if self.can_be_hit(seat) {
+        if self.is_playing(seat) && !self.is_away(seat) {
             let entrant = &mut self.entrants[seat.0];
-            (entrant.away_since, entrant.holds) = (Some(now), entrant.holds + 1);
+            entrant.away_since = Some(now);
+            entrant.holds += 1;
             if entrant.holds > HOLDS {
                 self.end(seat, Input::Forfeit);
             }
@@ -221,24 +226,18 @@ impl Round {
         self.games.ids().find(lags).map(|seat| self.entrants[seat.0].member)
     }
 
-    fn play_bot(&mut self, id: SeatId, now: Uptime) {
-        let (Entrant { clock, bot: Some(bot), .. }, seat) =
-            (&mut self.entrants[id.0], &mut self.games[id])
-        else {
-            return;
-        };
+    fn play_bot(&mut self, seat: SeatId, now: Uptime) {
+        let Entrant { clock, bot: Some(bot), .. } = &mut self.entrants[seat.0] else { return };
         let to = clock.time(now);
-        while !seat.has_stopped() {
-            while let Some(key) = bot.key(seat.game()) {
-                seat.input(Input::Tap(key));
-            }
-            let search = bot.question(seat.game());
-            self.searches.extend(search.map(|work| BotTurn { round: self.number, seat: id, work }));
-            let time = seat.game().now();
-            if time >= to {
+        loop {
+            let search = bot.play(&mut self.games, seat);
+            self.searches.extend(search.map(|work| BotTurn { round: self.number, seat, work }));
+            let time = self.games.game(seat).now();
+            if time >= to || self.games[seat].has_stopped() {
                 return;
             }
-            seat.advance(bot.next_due().filter(|&due| time < due && due < to).unwrap_or(to));
+            let next_key = bot.next_due().filter(|&due| time < due && due < to);
+            self.games[seat].advance(next_key.unwrap_or(to));
         }
     }
 
@@ -261,14 +260,11 @@ impl Round {
 
     /// Works out what follows from the games as they stand: attacks, a winner, and whose clock runs.
     fn settle(&mut self, now: Uptime) {
-        let open: Vec<_> = self.games.ids().map(|seat| self.can_be_hit(seat)).collect();
-        for SeatEvent { seat, event, .. } in self.games.take_events() {
-            if let Event::Attacked(rows) = event
-                && let Some(target) = self.targets.take(seat, |other| open[other.0])
-            {
-                self.attack(target, rows, now);
-            }
+        for Attack { target, rows } in self.games.route_attacks(&self.away()) {
+            self.attack(target, rows, now);
         }
+        // The referee shows nothing, so it keeps no events.
+        self.games.take_events();
         if let Some(survivor) = self.games.survivor() {
             self.end(survivor, Input::Win);
         }
@@ -278,13 +274,13 @@ impl Round {
         let playing: Vec<_> = self.games.ids().filter(|&seat| self.is_playing(seat)).collect();
         let duel_waits = playing.len() == 2 && playing.iter().any(|&seat| self.is_away(seat));
         for seat in playing {
-            let (runs, from) = (!duel_waits && !self.is_away(seat), self.games.game(seat).now());
+            let should_run = !duel_waits && !self.is_away(seat);
             let clock = &mut self.entrants[seat.0].clock;
-            *clock = match (*clock, runs) {
-                (Clock::Stopped(_), true) => Clock::Running { from, since: now + RESUME_COUNTDOWN },
-                (_, false) => Clock::Stopped(clock.time(now)),
-                (running, true) => running,
-            };
+            if !should_run {
+                *clock = Clock::stopped(clock.time(now));
+            } else if !clock.is_running() {
+                *clock = Clock::running(self.games.game(seat).now(), now + RESUME_COUNTDOWN);
+            }
         }
     }
 }

@@ -125,7 +125,7 @@ impl Table {
 
     fn drop_piece(&mut self, who: usize) {
         let round = self.guests[who].client.round.as_mut().unwrap();
-        round.key(Input::Tap(Action::HardDrop), self.now);
+        tap(round, Action::HardDrop);
         self.wait(50);
     }
 
@@ -134,7 +134,7 @@ impl Table {
     }
 
     fn incoming(&self) -> Vec<u32> {
-        self.round(0).recording.games.games().map(|game| game.incoming()).collect()
+        self.round(0).recording().games.games().map(|game| game.incoming()).collect()
     }
 
     fn names(&self) -> Vec<&str> {
@@ -161,12 +161,10 @@ impl Guest {
         if let (Some(bot), Some(round)) = (&mut self.bot, &mut self.client.round)
             && round.motion(now) == Motion::Running
         {
-            bot.question(round.recording.game())
+            bot.question(round.recording().game())
                 .into_iter()
                 .for_each(|search| bot.answer(search.think()));
-            bot.key(round.recording.game())
-                .into_iter()
-                .for_each(|key| round.key(Input::Tap(key), now));
+            bot.key(round.recording().game()).into_iter().for_each(|key| tap(round, key));
         }
         let bytes = self.client.take_bytes();
         self.up.extend((!bytes.is_empty() && !self.is_mute).then_some((now + self.delay, bytes)));
@@ -174,6 +172,10 @@ impl Guest {
             room.receive(peer, &bytes, now);
         }
     }
+}
+
+fn tap(round: &mut LiveRound, action: Action) {
+    round.stage.steer(round.seat.unwrap(), action, crate::input::Stroke::Tap);
 }
 
 fn line(wait: u64, input: Option<Input>) -> Vec<u8> {
@@ -199,7 +201,7 @@ fn a_round_starts_once_all_are_ready_and_a_change_of_rules_asks_them_again() {
     table.guests[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
     table.wait(3100);
     assert_eq!(table.motions(), [Motion::Running; 2]);
-    let seats = &table.round(0).recording.header().seats;
+    let seats = &table.round(0).recording().header().seats;
     assert_eq!(
         [&seats[0], &seats[1]].map(|seat| seat.value("mode") + &seat.value("das")),
         ["dig167ms", "dig80ms"]
@@ -226,13 +228,13 @@ fn a_duel_waits_and_only_the_token_brings_the_seat_and_its_garbage_back() {
     table.drop_piece(0);
     table.cut(1);
     table.wait(20_000);
-    let frozen_at = table.round(0).recording.game().now();
+    let frozen_at = table.round(0).recording().game().now();
     table.join("b", "a guess", false);
     table.join("b", "b", false);
     table.wait(1000);
     assert_eq!((table.round(2).seat, table.round(3).seat), (None, Some(SeatId(1))));
     assert_eq!(
-        (table.round(0).recording.game().now(), table.round(3).recording.game().incoming()),
+        (table.round(0).recording().game().now(), table.round(3).recording().game().incoming()),
         (frozen_at, 10)
     );
     table.wait(600);
@@ -247,7 +249,7 @@ fn moves_that_a_dropped_link_lost_are_sent_again_and_never_undone() {
     table.wait(5000 - 100);
     table.connect(1);
     table.wait(200);
-    assert_eq!(table.round(0).recording.games.game(SeatId(1)).stats().pieces, 1);
+    assert_eq!(table.round(0).recording().games.game(SeatId(1)).stats().pieces, 1);
 }
 
 #[test]
@@ -262,7 +264,7 @@ fn a_third_hold_or_a_minute_away_forfeits_the_round() {
             table.guests[1].client.set_blind(false);
             table.wait(2000);
         }
-        assert_eq!(table.round(0).recording.game().outcome(), outcome, "{holds} of {seconds} s");
+        assert_eq!(table.round(0).recording().game().outcome(), outcome, "{holds} of {seconds} s");
     }
 }
 
@@ -311,7 +313,7 @@ fn a_log_that_leaves_out_garbage_or_lags_is_refused() {
             table.forge(1, &line(step, None))
         });
         assert!(refusal.unwrap().contains(why));
-        assert_eq!(table.round(0).recording.game().outcome(), Outcome::Won);
+        assert_eq!(table.round(0).recording().game().outcome(), Outcome::Won);
     }
 }
 
@@ -360,7 +362,7 @@ fn only_the_host_gives_orders_and_the_room_outlives_them() {
     assert_eq!((table.names(), table.incoming()), (vec!["b", "Bot"], vec![3, 0]));
     table.wait(6000);
     assert!(
-        table.round(0).recording.games.game(SeatId(1)).stats().pieces > 2
+        table.round(0).recording().games.game(SeatId(1)).stats().pieces > 2
             && !table.room.has_ended()
     );
     table.guests[0].client.send(&ToRoom::Leave);
@@ -378,7 +380,7 @@ fn a_ninth_player_watches_and_a_full_room_costs_each_under_a_kilobyte_a_second()
         guest.bot = Some(bot);
     }
     table.wait(10_000);
-    assert!(table.round(8).recording.games.games().all(|game| game.stats().pieces >= 18));
+    assert!(table.round(8).recording().games.games().all(|game| game.stats().pieces >= 18));
     assert!(table.guests[0].received < 10_000, "{}", table.guests[0].received);
 }
 
@@ -415,7 +417,7 @@ proptest! {
             table.wait(4600);
         }
         let seats = |who: usize| {
-            let replay = Replay::read("r", &table.round(who).recording.replay().to_string()).unwrap();
+            let replay = Replay::read("r", &table.round(who).recording().replay().to_string()).unwrap();
             let played = replay.play().unwrap();
             assert_eq!(replay.mismatch(&played), None);
             (Report::of(&played).seats, replay.tracks.into_iter().map(|track| (track.log, track.end)).collect::<Vec<_>>())

@@ -5,11 +5,11 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::{SaveFile, Store, disk};
+use super::{Store, disk};
 use crate::game::Ticks;
-use crate::replay::{Damaged, Date, Recording, Replay, Totals};
+use crate::replay::{Date, Replay, Totals};
 
 const KEPT_SAVES: usize = 10;
 const KEPT_RECENT: usize = 20;
@@ -44,8 +44,8 @@ pub(super) struct GameFile {
 }
 
 /// When the game began, and a number that tells it from others of that second.
-pub(super) fn game_id(date: Date, chance: u32) -> String {
-    format!("{}-{chance:08x}", date.for_a_name())
+pub(super) fn game_id(date: Date, random: u32) -> String {
+    format!("{}-{random:08x}", date.for_a_name())
 }
 
 /// Only such an id may become part of a file's name.
@@ -68,14 +68,9 @@ impl GameFile {
     }
 }
 
-/// A game that can be continued.
-pub struct Saved {
-    pub recording: Recording,
-    pub file: SaveFile,
-}
-
 /// A line in the list of replays.
 pub struct Listing {
+    pub id: String,
     pub path: PathBuf,
     pub folder: Folder,
     pub date: Option<Date>,
@@ -89,7 +84,8 @@ pub(super) fn is_a_save(path: &Path) -> bool {
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
-    let (name, text) = (path.display().to_string(), disk::read_text(path)?);
+    let name = path.display().to_string();
+    let text = disk::read_text(path)?;
     // A save that is in play, or that a crash interrupted, may end in half a part.
     if is_a_save(path) {
         Ok(Replay::read_save(&name, &text)?.replay)
@@ -98,57 +94,7 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
     }
 }
 
-fn read_save(file: GameFile) -> Result<Saved> {
-    let (name, text) = (file.path.display().to_string(), disk::read_text(&file.path)?);
-    let save = Replay::read_save(&name, &text)?;
-    let recording = save.replay.play().context(name.clone())?;
-    if let Some(mismatch) = save.replay.mismatch(&recording) {
-        bail!(Damaged(format!("{name}: {mismatch}")));
-    }
-    Ok(Saved { recording, file: SaveFile::opened(file, text.len() as u64, save) })
-}
-
 impl Store {
-    /// The latest saved game that nobody is playing.
-    pub fn saved_game(&self) -> Option<Saved> {
-        let all = self.newest_first();
-        let is_outdated = |save: &GameFile| {
-            all.iter().any(|other| other.id == save.id && other.generation > save.generation)
-        };
-        let saves = all.iter().filter(|file| file.folder == Folder::Saved && !is_outdated(file));
-        saves.cloned().find_map(|save| self.open_save(save))
-    }
-
-    /// The file of the latest save that nobody is playing. It is cheap, since no game is read.
-    pub fn latest_save(&self) -> Option<PathBuf> {
-        let free = self.files_in(Folder::Saved).filter(|file| !disk::is_locked(&file.path));
-        free.max_by_key(|file| file.generation).map(|file| file.path)
-    }
-
-    /// One of the saved games, unless someone is playing it.
-    pub fn chosen_save(&self, path: PathBuf) -> Option<Saved> {
-        self.open_save(GameFile::at(path, Folder::Saved))
-    }
-
-    fn open_save(&self, file: GameFile) -> Option<Saved> {
-        if disk::is_locked(&file.path) {
-            return None;
-        }
-        let skipped = match read_save(file.clone()) {
-            Ok(saved) if saved.recording.games.is_over() => self.move_to_recent(&file),
-            Ok(saved) => return Some(saved),
-            Err(_) if !file.path.exists() => Ok(()),
-            Err(damage) if damage.is::<Damaged>() => disk::set_aside(&file.path).map(|kept| {
-                let name = kept.file_name().unwrap_or_default().display();
-                self.warnings.add(format!("A damaged file is kept as {name}: {damage:#}"));
-            }),
-            // A later release may well understand it.
-            Err(error) => Err(error),
-        };
-        self.warnings.unless_ok("A saved game is left as it is", skipped);
-        None
-    }
-
     /// Moves the oldest saves to the recent replays, and deletes the oldest of those. A file that
     /// is in play, or that this release cannot read, stays.
     pub(super) fn prune(&self) {
@@ -165,7 +111,7 @@ impl Store {
         }
     }
 
-    fn move_to_recent(&self, save: &GameFile) -> Result<()> {
+    pub(super) fn move_to_recent(&self, save: &GameFile) -> Result<()> {
         let folder = self.folder(Folder::Recent)?;
         disk::make_folder(&folder)
             .and_then(|()| fs::rename(&save.path, folder.join(save.name())))
@@ -188,6 +134,7 @@ impl Store {
                 table: replay.header.settings().category().title,
                 totals: replay.own_track().claimed.or_else(played)?,
                 time: replay.own_track().end,
+                id,
                 path,
                 folder,
             })
@@ -202,7 +149,7 @@ impl Store {
         all
     }
 
-    fn files_in(&self, folder: Folder) -> impl Iterator<Item = GameFile> {
+    pub(super) fn files_in(&self, folder: Folder) -> impl Iterator<Item = GameFile> {
         let paths = self.folder(folder).map(|path| disk::files_in(&path, "toml"));
         paths.unwrap_or_default().into_iter().map(move |path| GameFile::at(path, folder))
     }

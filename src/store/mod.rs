@@ -1,6 +1,5 @@
 //! The only file access: the config, saved games, replays, scores, progress and a club's folder.
 
-mod changes;
 mod club;
 mod config;
 mod disk;
@@ -12,6 +11,7 @@ mod paths;
 mod progress;
 mod rooms;
 mod save;
+mod saves;
 mod score;
 mod scores;
 #[cfg(test)]
@@ -19,20 +19,20 @@ mod tests;
 mod trend;
 mod warnings;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock};
 
-pub use changes::NextChange;
 pub use club::{BadName, Club, Guest, GuestId, Limit, Limits, Visit, Visitor, is_same_name};
 pub use config::read_named_files;
 #[cfg(unix)]
 pub use disk::make_folder;
 pub use disk::read_text;
-pub use games::{Folder, Listing, Saved, read_replay};
+pub use games::{Folder, Listing, read_replay};
 pub use leaderboard::{Leaderboard, Rank};
 pub use paths::Paths;
 pub use progress::Progress;
 pub use rooms::chance;
-pub use save::{Filed, SaveFile};
+pub use save::{Filed, SaveFile, Taken};
+pub use saves::{SaveSummary, Saved};
 pub use score::Score;
 #[cfg(feature = "bench")]
 pub use score::line_of;
@@ -40,7 +40,7 @@ pub use trend::{AVERAGED, Measure, Trend};
 pub use warnings::Warnings;
 
 /// The default has no files at all.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store {
     pub paths: Paths,
     pub warnings: Warnings,
@@ -48,7 +48,8 @@ pub struct Store {
     pub club: Option<Club>,
     pub guest: Option<Guest>,
     /// The scores of the first format, once they have been read.
-    old_tables: OnceLock<old_scores::OldTables>,
+    old_tables: Arc<OnceLock<old_scores::OldTables>>,
+    offer: Arc<Mutex<saves::Offer>>,
 }
 
 impl Store {

@@ -89,7 +89,8 @@ fn a_long_game_is_saved_by_adding_to_its_file_even_after_an_undo() {
     pause(&mut file(1), &store, &game);
     let text = || fs::read_to_string(store.last().unwrap()).unwrap();
     let (before, mut file) = (text(), store.saved_game().unwrap().file);
-    assert!(game.undo() && game.undo());
+    game.undo();
+    game.undo();
     play_on(&mut game, "left 5 hard-drop");
     pause(&mut file, &store, &game);
     assert!(text().strip_prefix(&before).is_some_and(|added| added.len() < 300));
@@ -97,23 +98,34 @@ fn a_long_game_is_saved_by_adding_to_its_file_even_after_an_undo() {
 }
 
 #[test]
-fn of_two_that_hold_one_game_the_first_to_play_on_is_ranked() {
+fn of_two_that_hold_one_game_only_the_first_to_claim_it_goes_on() {
     for owner_is_first in [true, false] {
         let home = TempDir::new().unwrap();
-        let (stores, mut owner) = ([store(&home), store(&home)], file(1));
-        pause(&mut owner, &stores[0], &game());
-        let mut files = [owner, stores[1].saved_game().unwrap().file];
+        let store = store(&home);
+        let mut owner = file(1);
+        pause(&mut owner, &store, &game());
+        let mut files = [owner, store.saved_game().unwrap().file];
         if !owner_is_first {
             files.reverse();
         }
-        for (file, store) in files.iter_mut().zip(&stores) {
-            pause(file, store, &game());
-        }
-        assert_eq!(count(&home, "saves"), 2);
-        assert_eq!([0, 1].map(|who| is_ranked(&mut files[who], &stores[who])), [true, false]);
-        assert_eq!(stores.map(|store| store.warnings.after(0).len()), [0, 1]);
-        assert_eq!(count(&home, "saves"), 0);
+        assert_eq!(files.each_mut().map(|file| file.claim(&store).is_ok()), [true, false]);
+        assert!(store.latest_save().is_none());
+        assert!(!files[1].save(&store, game().replay(), today(), false));
+        assert_eq!(files.each_mut().map(|file| is_ranked(file, &store)), [true, false]);
+        assert_eq!(store.newest_first().len(), 1);
     }
+}
+
+#[test]
+fn of_many_that_continue_a_game_at_once_one_gets_it() {
+    let home = TempDir::new().unwrap();
+    pause(&mut file(1), &store(&home), &game());
+    let id = store(&home).latest_save().unwrap().id;
+    let claims = std::thread::scope(|scope| {
+        let threads = [(); 8].map(|()| scope.spawn(|| store(&home).continue_game(&id)));
+        threads.map(|thread| thread.join().unwrap())
+    });
+    assert_eq!(claims.iter().flatten().count(), 1);
 }
 
 #[test]
@@ -142,7 +154,7 @@ fn a_save_brought_back_from_a_backup_cannot_be_ranked_again() {
     assert!(is_ranked(&mut file, &store));
     fs::write(&path, backup).unwrap();
     assert!(store.saved_game().is_none());
-    assert!(!is_ranked(&mut store.chosen_save(path).unwrap().file, &store));
+    assert!(store.continue_game(file.id()).is_err());
 }
 
 #[test]
@@ -171,7 +183,7 @@ fn a_save_of_the_first_format_goes_on_as_the_same_game() {
         (store(&home), put(&home, "saves/2026-01-02-030405-0000000a.toml", OLD_SAVE));
     let Saved { recording, mut file } = store.saved_game().unwrap();
     pause(&mut file, &store, &recording);
-    assert!(!old.exists() && store.last().unwrap().ends_with("2026-01-02-030405-0000000a-1.toml"));
+    assert!(!old.exists() && store.last().unwrap().ends_with("2026-01-02-030405-0000000a-2.toml"));
     assert_eq!(Report::of(&store.saved_game().unwrap().recording), Report::of(&recording));
 }
 

@@ -1,4 +1,4 @@
-//! The threads that do the app's jobs: one for files, in order, one for searches, and one for a room.
+//! The threads that do the app's jobs, one for each kind of [`Worker`].
 
 use std::sync::mpsc;
 use std::thread;
@@ -12,62 +12,66 @@ use crate::store::Store;
 /// A disk that takes longer than this is not coming back.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-enum Task {
+enum Order {
     Job(Job),
-    /// It is dropped when its turn comes, which tells that all before it are done.
+    /// The sender is dropped when its turn comes, which tells that all before it are done.
     Mark(mpsc::Sender<()>),
 }
 
 pub struct Workers {
-    files: mpsc::Sender<Task>,
-    /// A solo game never needs this one, so it starts with its first job.
-    search: Option<mpsc::Sender<Task>>,
+    /// Each thread starts with its first job, since a solo game needs only one of them.
+    threads: Vec<(Worker, mpsc::Sender<Order>)>,
+    store: Store,
     done: Sender,
-    /// In a club, a search must not hold up another guest's keys.
-    search_gives_way: bool,
 }
 
 impl Workers {
     pub fn start(store: Store, done: Sender) -> Self {
-        let search_gives_way = store.club.is_some();
-        Self { files: start(store, done.clone(), false), search: None, done, search_gives_way }
+        Self { threads: Vec::new(), store, done }
     }
 
     pub fn give(&mut self, jobs: Vec<Job>) {
         for job in jobs {
-            let worker = match job.worker {
-                Worker::Files => &self.files,
-                Worker::Search => self.search.get_or_insert_with(|| {
-                    start(Store::default(), self.done.clone(), self.search_gives_way)
-                }),
-                Worker::Own => &start(Store::default(), self.done.clone(), false),
-            };
-            let _ = worker.send(Task::Job(job));
+            let _ = self.thread(job.worker).send(Order::Job(job));
         }
     }
 
-    /// Waits until all that has been asked for is on the disk.
+    fn thread(&mut self, worker: Worker) -> mpsc::Sender<Order> {
+        if let Some((_, thread)) = self.threads.iter().find(|(known, _)| *known == worker) {
+            return thread.clone();
+        }
+        // On a shared machine, a search must not hold up another player's keys.
+        let has_low_priority = worker == Worker::Search && self.store.club.is_some();
+        let thread = spawn(self.store.clone(), self.done.clone(), has_low_priority);
+        if worker != Worker::Listener {
+            self.threads.push((worker, thread.clone()));
+        }
+        thread
+    }
+
+    /// Waits until all that has been asked for is on the disk, and every connection is closed.
     pub fn catch_up(&self) {
         let (mark, reached) = mpsc::channel();
-        let _ = self.files.send(Task::Mark(mark));
+        for (_, thread) in self.threads.iter().filter(|(worker, _)| *worker != Worker::Search) {
+            let _ = thread.send(Order::Mark(mark.clone()));
+        }
+        drop(mark);
         let _ = reached.recv_timeout(PATIENCE);
     }
 }
 
-fn start(mut store: Store, done: Sender, gives_way: bool) -> mpsc::Sender<Task> {
-    let (worker, tasks) = mpsc::channel();
+fn spawn(mut store: Store, done: Sender, has_low_priority: bool) -> mpsc::Sender<Order> {
+    let (thread, orders) = mpsc::channel();
     thread::spawn(move || {
-        if gives_way {
+        if has_low_priority {
             give_way();
         }
-        for task in tasks {
-            match task {
-                Task::Job(job) => {
-                    job.run(&mut store, &|| done.send(Message::JobDone));
-                }
-                Task::Mark(mark) => drop(mark),
+        for order in orders {
+            match order {
+                Order::Job(job) => job.run(&mut store, &|| done.send(Message::JobDone)),
+                Order::Mark(mark) => drop(mark),
             }
         }
     });
-    worker
+    thread
 }

@@ -54,7 +54,7 @@ fn lines(canvas: &Canvas, about: Option<&Screen>, width: u16) -> Vec<Line<'stati
                 canvas.bound(&SIDES.map(Action::Shift).map(Command::Play), "Slower, faster");
             (vec![speed, bound(Command::Pause), bound(Command::Restart)], String::new())
         }
-        Some(Screen::Play(play)) => playing(play.recording.settings()),
+        Some(Screen::Play(play)) => playing(play.recording().settings()),
         _ => playing(canvas.cx.settings()),
     };
     hints.extend(ANYWHERE);

@@ -162,7 +162,7 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
 
 fn value(item: Item, menu: &Menu, cx: &Context) -> String {
     match (item, &menu.saved) {
-        (Item::Continue, Some(play)) => words::game_name(play.recording.settings()).to_lowercase(),
+        (Item::Continue, Some(saved)) => words::game_name(saved.header.settings()).to_lowercase(),
         (Item::NewGame, _) => Card::of(cx.settings()).name().into(),
         (Item::Setup(key), _) => words::value(key, &cx.settings().value(key)),
         _ => String::new(),
@@ -173,11 +173,11 @@ fn about(menu: &Menu, cx: &Context) -> String {
     let rules = |table: &str| table.split_once(", ").map_or("", |(_, rules)| rules).to_owned();
     let (_, help) = name_and_help(menu.selected);
     match (menu.selected, &menu.saved) {
-        (Item::Continue, Some(play)) => {
-            let (game, stats) = (play.recording.game(), play.recording.game().stats());
-            let (score, time) = (grouped(stats.score), game.now().clock());
-            let rules = rules(&play.category.title);
-            format!("Score {score} · lines {} · time {time}\n{rules}", stats.lines)
+        (Item::Continue, Some(saved)) => {
+            let score = grouped(saved.totals.score);
+            let rules = rules(&saved.header.settings().category().title);
+            let time = saved.time.clock();
+            format!("Score {score} · lines {} · time {time}\n{rules}", saved.totals.lines)
         }
         (Item::Continue | Item::NewGame, _) => {
             let goal = match Card::of(cx.settings()) {

@@ -42,7 +42,8 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
     let (cx, mut area) = (&app.cx, buffer.area);
     let canvas = &mut Canvas { buffer, palette: Palette::new(&cx.settings().look, abilities), cx };
     // A notice must not hide a well that is in play, so there it gets one line.
-    let in_play = matches!(app.screen(), Some(Screen::Play(play)) if matches!(play.status, Status::Playing { .. }));
+    let in_play =
+        matches!(app.screen(), Some(Screen::Play(play)) if matches!(play.status, Status::Playing));
     let mut notice = wrapped(cx.notice().unwrap_or_default(), area.width);
     notice.truncate(if in_play { 1 } else { usize::from(area.height / 3) });
     let mut notice_area = take_bottom(&mut area, notice.len() as u16);
@@ -73,11 +74,9 @@ pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
     let window = Rect::from(size);
     let (recording, area) = match app.screen() {
         Some(Screen::Play(play)) if !matches!(play.status, Status::Over(_)) => {
-            (&play.recording, window)
+            (play.recording(), window)
         }
-        Some(Screen::Viewer(viewer)) => {
-            (&viewer.playback.recording, layout::above_last_row(window))
-        }
+        Some(Screen::Viewer(viewer)) => (&viewer.stage.recording, layout::above_last_row(window)),
         _ => return true,
     };
     layout::fits(recording, area, &Palette::new(&app.cx.settings().look, abilities))

@@ -8,9 +8,9 @@ use super::scene::SeatView;
 use super::tiles::Scale;
 use super::well::{Well, walls};
 use super::{big, words};
-use crate::app::Callout;
 use crate::board::Color;
 use crate::game::{Action, LineClear, RankedBy, grouped};
+use crate::stage::Callout;
 
 /// A combo is a big moment from this length on.
 const BIG_COMBO: u32 = 3;

@@ -17,32 +17,31 @@ use crate::settings::Command;
 const PAUSE_WIDTH: u16 = 20;
 
 pub fn draw(canvas: &mut Canvas, play: &Play) {
-    let (recording, now, mut window) = (&play.recording, canvas.cx.now(), canvas.buffer.area);
+    let (recording, now, mut window) = (play.recording(), canvas.cx.now(), canvas.buffer.area);
     if let Status::Over(ending) = &play.status
         && (now >= ending.shown_from || !layout::fits(recording, window, &canvas.palette))
     {
         return result::draw(canvas, play, ending);
     }
-    let is_ranked = !play.is_demo() && !recording.is_practice();
     let mut scene = Scene::new(recording, Some(recording.own()));
     scene.hints = hints(canvas, play);
     for view in &mut scene.seats {
         view.well.label = words::capitalised(&view.well.label);
         view.well.marks.ghost = play.ghost && recording.settings().players > 1;
-        view.well.is_hidden = is_ranked && matches!(play.status, Status::Paused(_));
+        view.well.is_hidden = play.is_hidden(now);
     }
     let own = &mut scene.seats[recording.own().0];
     own.well.label = label(play);
-    own.well.marks.effects = Some(&play.effects);
+    own.well.marks.effects = Some(&play.stage.effects);
     (own.well.marks.ghost, own.well.marks.hint) = (play.ghost, play.hint());
-    (own.best, own.is_coached) = (play.best().filter(|_| is_ranked), !play.is_demo());
+    (own.best, own.is_coached) = (play.best().filter(|_| play.is_ranked()), !play.is_demo());
     let Some(plan) = scene.draw(canvas, window) else {
         let foot = take_bottom(&mut window, canvas.buffer.area.height / 3);
         return canvas.message(foot, format!("Paused; {} quits", canvas.quit_hint().keys));
     };
     round_trip(canvas);
     let own = &plan.seats[0];
-    match (&play.status, play.count(now)) {
+    match (&play.status, play.stage.count(now)) {
         (_, Some(count)) => countdown(canvas, own, count, &words::goal(recording.settings())),
         (Status::Paused(pause), _) => pause_menu(canvas, own.well, pause),
         (Status::Over(_), _) => {
@@ -66,23 +65,25 @@ pub fn round_trip(canvas: &mut Canvas) {
 }
 
 pub fn can_undo(play: &Play) -> bool {
-    play.recording.is_practice() && !play.is_demo() && play.recording.settings().players == 1
+    play.recording().is_practice() && !play.is_demo() && play.recording().settings().players == 1
 }
 
 /// The words under the player's well.
 pub fn label(play: &Play) -> String {
-    let mode = play.recording.game().rules().mode;
+    let mode = play.recording().game().rules().mode;
     match play.demo {
         Some(demo) => format!("Bot · {:.1}/s", 1000.0 / demo.pace().0 as f64),
-        None if play.recording.settings().players > 1 => "Player 1".into(),
-        None if mode.row().ranked_by.is_some() && play.recording.is_practice() => "Practice".into(),
+        None if play.recording().settings().players > 1 => "Player 1".into(),
+        None if mode.row().ranked_by.is_some() && play.recording().is_practice() => {
+            "Practice".into()
+        }
         None if mode.is_battle() => "You".into(),
-        None => words::game_name(play.recording.settings()),
+        None => words::game_name(play.recording().settings()),
     }
 }
 
 fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
-    let (game, pause) = (play.recording.settings(), canvas.bound(&[Command::Pause], "pause"));
+    let (game, pause) = (play.recording().settings(), canvas.bound(&[Command::Pause], "pause"));
     if play.is_demo() {
         let speed = canvas.played(game, &SIDES.map(Action::Shift), "speed");
         return vec![speed, pause, canvas.quit_hint()];

@@ -22,7 +22,7 @@ const WIDTH_BETWEEN: u16 = 34;
 const HEIGHT: u16 = 23;
 
 pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending) {
-    let (game, report) = (play.recording.game(), Report::of(&play.recording));
+    let (game, report) = (play.recording().game(), Report::of(play.recording()));
     let (own, rival) = wells(play);
     let hints = [
         hint("enter", if rival.is_some() { "rematch" } else { "again" }),
@@ -57,12 +57,12 @@ pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending) {
 
 /// Whether two people played at this keyboard.
 fn is_shared(play: &Play) -> bool {
-    play.recording.settings().players > 1
+    play.recording().settings().players > 1
 }
 
 /// The player's last board, and the rival's. A loser's board is grey only beside a winner's.
 fn wells(play: &Play) -> (Well<'_>, Option<Well<'_>>) {
-    let (recording, seats) = (&play.recording, &play.recording.header().seats);
+    let (recording, seats) = (play.recording(), &play.recording().header().seats);
     let rival = recording.games.ids().find(|&seat| seat != recording.own()).map(|seat| {
         Well::new(recording.games.game(seat), words::capitalised(&printable(&seats[seat.0].name)))
     });
@@ -128,7 +128,7 @@ fn headline(canvas: &mut Canvas, area: &mut Rect, game: &Game, ending: &Ending) 
 }
 
 fn winner(canvas: &mut Canvas, area: &mut Rect, play: &Play, [own, rival]: [&str; 2]) {
-    let (text, color) = match play.recording.game().outcome() {
+    let (text, color) = match play.recording().game().outcome() {
         Outcome::Unfinished => ("Ended", Color::Cyan),
         Outcome::Won if is_shared(play) => ("P1 wins", Color::Green),
         Outcome::Won => (if play.is_demo() { "A win" } else { "You win" }, Color::Green),
@@ -143,7 +143,7 @@ fn winner(canvas: &mut Canvas, area: &mut Rect, play: &Play, [own, rival]: [&str
 
 /// The rank, and the distance from the personal best.
 fn standing(canvas: &mut Canvas, area: &mut Rect, play: &Play, ending: &Ending) {
-    let (game, best) = (play.recording.game(), ending.previous_best.as_ref());
+    let (game, best) = (play.recording().game(), ending.previous_best.as_ref());
     let against_best = best.map(|best| distance(canvas, game, best)).unwrap_or_default();
     let (verdict, detail) = match ending.standing {
         _ if is_shared(play) => return,
@@ -170,7 +170,7 @@ fn distance(canvas: &Canvas, game: &Game, best: &Score) -> Line<'static> {
 }
 
 fn why_unranked(play: &Play) -> &'static str {
-    match play.recording.ranking() {
+    match play.recording().ranking() {
         _ if play.is_demo() => "The bot played",
         Err(Unranked::Mode) => "This mode never is",
         Err(Unranked::Practice) => "This was practice",

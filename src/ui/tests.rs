@@ -368,10 +368,7 @@ fn hosted(bots: u8, is_ready: bool) -> Box<Room> {
     referee.receive(peer, &client.take_bytes(), now);
     referee.advance(Uptime(200));
     client.receive(&referee.output(peer), now);
-    let followed = client.round.as_ref().and_then(|round| round.seat);
-    let mut room = Room::hearing(client, std::sync::mpsc::channel().1);
-    room.followed = followed;
-    room
+    Room::unconnected(client)
 }
 
 #[test]

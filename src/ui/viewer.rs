@@ -15,12 +15,12 @@ const KEYS_SHOWN: usize = 6;
 const FAULT: char = '×';
 
 pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
-    let (window, recording) = (canvas.buffer.area, &viewer.playback.recording);
-    let graded = viewer.graded().filter(|_| viewer.paused);
-    let mut scene = Scene::new(recording, Some(viewer.seat));
+    let (window, recording) = (canvas.buffer.area, &viewer.stage.recording);
+    let graded = viewer.graded().filter(|_| viewer.is_paused());
+    let mut scene = Scene::new(recording, Some(viewer.seat()));
     scene.hints = hints(viewer);
-    let own = &mut scene.seats[viewer.seat.0];
-    (own.well.marks.effects, own.is_coached) = (Some(&viewer.effects), true);
+    let own = &mut scene.seats[viewer.seat().0];
+    (own.well.marks.effects, own.is_coached) = (Some(&viewer.stage.effects), true);
     if let Some(&Graded { grade, played, best, .. }) = graded {
         (own.well.marks.ghost, own.well.marks.outlines) = (false, vec![played]);
         own.well.marks.hint = (grade > Grade::Good).then_some(best);
@@ -49,11 +49,11 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
 
 fn hints(viewer: &Viewer) -> Vec<Hint> {
     let is_review = viewer.review.is_some();
-    let space = if viewer.paused { "play" } else { "pause" };
+    let space = if viewer.is_paused() { "play" } else { "pause" };
     vec![
         hint("n b", "next, last mark").when(is_review),
         hint("enter", "try again").when(is_review),
-        hint("space", if viewer.has_ended() { "again" } else { space }),
+        hint("space", if viewer.stage.has_ended() { "again" } else { space }),
         hint("← →", "seek").when(!is_review),
         hint("↑ ↓", "speed").when(!is_review),
         hint("enter", "play on").when(!is_review),
@@ -123,11 +123,11 @@ fn color(grade: Grade) -> Color {
 }
 
 fn timeline(canvas: &mut Canvas, mut area: Rect, viewer: &Viewer) {
-    let (position, length) = (viewer.playback.position(), viewer.playback.length());
-    let state = match (viewer.has_ended(), viewer.paused) {
+    let (position, length) = (viewer.stage.position(), viewer.playback.length());
+    let state = match (viewer.stage.has_ended(), viewer.is_paused()) {
         (true, _) => "end".into(),
         (_, true) => "paused".into(),
-        _ => format!("×{}", viewer.speed()),
+        _ => format!("×{}", viewer.stage.clock().tempo().factor()),
     };
     let (left, right) =
         (format!("{state:>6} {} ", position.clock()), format!(" {}", length.clock()));

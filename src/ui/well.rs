@@ -5,9 +5,9 @@ use ratatui::prelude::*;
 use super::canvas::{Canvas, take_bottom, wrapped};
 use super::layout::piece_box;
 use super::tiles::{Scale, Tile, Tiles};
-use crate::app::{ClearStage, Effects};
 use crate::board::{Paint, Piece};
 use crate::game::{Game, Goal, Locked, Outcome};
+use crate::stage::{ClearAnimation, Effects};
 
 /// The walls warn when the stack and the garbage to come fill this many fifths of the well.
 const DANGER_FIFTHS: i32 = 4;
@@ -97,13 +97,16 @@ impl<'a> Well<'a> {
         }
         match effects.and_then(|effects| effects.clear(game)) {
             None => tiles.set_blocks(game.board().blocks()),
-            Some((ClearStage::Fall(thirds), cleared)) => {
+            Some((ClearAnimation::Fall(thirds), cleared)) => {
                 tiles.set_blocks(cleared.blocks_after((cleared.longest_fall() * thirds + 2) / 3));
             }
             Some((stage, cleared)) => {
                 tiles.set_blocks(cleared.blocks_after(0));
-                let lit =
-                    if stage == ClearStage::Flash { rules.width } else { (rules.width + 2) / 4 };
+                let lit = if stage == ClearAnimation::Flash {
+                    rules.width
+                } else {
+                    (rules.width + 2) / 4
+                };
                 for x in (0..rules.width).filter(|&x| x < lit || x >= rules.width - lit) {
                     cleared.rows.iter().for_each(|&y| tiles.set(x, y, Tile::Flash));
                 }

@@ -2,7 +2,7 @@
 
 use super::{Play, Status};
 use crate::app::Context;
-use crate::app::jobs::Reply;
+use crate::app::jobs::Task;
 use crate::game::{Goal, Outcome, Ticks, Uptime};
 use crate::store::{Filed, Score};
 
@@ -15,7 +15,7 @@ pub struct Ending {
     pub standing: Standing,
     /// The personal best before this game.
     pub previous_best: Option<Score>,
-    filing: Option<Reply<Filed>>,
+    filing: Task<Filed>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Tally {
 
 impl Ending {
     pub(super) fn poll(&mut self) {
-        let Some(filed) = self.filing.as_ref().and_then(Reply::take) else { return };
+        let Some(filed) = self.filing.take() else { return };
         self.standing = match filed {
             Filed::Unranked => Standing::Unranked,
             Filed::NotKept => Standing::NotKept,
@@ -48,12 +48,14 @@ impl Ending {
 }
 
 impl Play {
-    /// It counts this match too, once that is decided.
+    /// The tally counts this match too, once that is decided.
     pub fn tally(&self) -> Tally {
         let Tally { won, lost } = self.tally;
-        let game = self.recording.game();
+        let game = self.stage.game();
+        if !game.rules().mode.is_battle() {
+            return Tally::default();
+        }
         match game.outcome() {
-            _ if !game.rules().mode.is_battle() => Tally::default(),
             Outcome::Unfinished => self.tally,
             Outcome::Won => Tally { won: won + 1, lost },
             Outcome::ToppedOut | Outcome::Failed => Tally { won, lost: lost + 1 },
@@ -61,29 +63,37 @@ impl Play {
     }
 
     pub(super) fn end(&mut self, last_look: Ticks, cx: &mut Context) {
-        let score = Score::of(&self.recording, cx.date).filter(|_| self.is_kept());
+        let score = if self.is_kept() { Score::of(self.recording(), cx.date) } else { None };
         self.finish(score, cx.now() + last_look, cx);
     }
 
     /// Ends the game for a restart. One that is played for points until a top-out has no other way
     /// to end well, so it is ranked if it has got going.
     pub(super) fn give_up(&mut self, cx: &mut Context) {
-        let game = self.recording.game();
+        let game = self.stage.game();
         let is_open_ended = matches!(game.rules().goal(), Goal::Endless | Goal::Lines(_));
-        match self.status {
-            Status::Over(_) => {}
-            _ if is_open_ended && game.stats().lines > 0 => self.end(Ticks::ZERO, cx),
-            _ => self.finish(None, cx.now(), cx),
+        if matches!(self.status, Status::Over(_)) {
+            return;
+        }
+        if is_open_ended && game.stats().lines > 0 {
+            self.end(Ticks::ZERO, cx);
+        } else {
+            self.finish(None, cx.now(), cx);
         }
     }
 
     fn finish(&mut self, score: Option<Score>, shown_from: Uptime, cx: &mut Context) {
+        let standing = if score.is_some() { Standing::Awaited } else { Standing::Unranked };
+        let mut filing = Task::default();
+        if self.is_kept() {
+            filing = self.saving.finish(&self.stage.recording, score, cx);
+        }
         self.status = Status::Over(Box::new(Ending {
             shown_from,
             ignores_keys_until: shown_from,
-            standing: if score.is_some() { Standing::Awaited } else { Standing::Unranked },
+            standing,
             previous_best: self.best().cloned(),
-            filing: self.is_kept().then(|| self.saving.finish(&self.recording, score, cx)),
+            filing,
         }));
     }
 }

@@ -1,10 +1,9 @@
 //! Rewinds a game for a player who could not see it.
 
 use super::{LAST_LOOK, Play, Reason, Status};
-use crate::app::steering::Steering;
-use crate::app::{Context, Effects};
+use crate::app::Context;
 use crate::game::{Outcome, Ticks};
-use crate::replay::Silence;
+use crate::replay::{Recording, Silence};
 
 /// Under a multiplexer, only this shows that the player has gone: so many pieces in a row lock
 /// with no key, and the last of them at least so long after one.
@@ -14,7 +13,7 @@ const UNTOUCHED_TIME: Ticks = Ticks(1500);
 /// The last sign that the player was there.
 #[derive(Default)]
 pub struct LastKey {
-    /// It is in game time, and no rewind goes back beyond it.
+    /// No rewind goes back beyond this game time.
     pub at: Ticks,
     locks_since: u32,
     /// The player is taken to have gone.
@@ -44,30 +43,31 @@ impl LastKey {
 impl Play {
     /// Goes back to the last frame that the player saw, or to their last key if that is later.
     pub(in crate::app) fn rewind_to_last_seen(&mut self, cx: &Context) {
-        let Status::Playing { synced } = self.status else { return };
-        let seen = self.recording.games.now() - (synced - cx.link.seen.unwrap_or(synced));
-        if !self.is_demo() {
-            self.rewind(seen.max(self.last_key.at), Silence::Stall);
+        if matches!(self.status, Status::Playing) && !self.is_demo() {
+            let seen = self.stage.clock().time(cx.link.seen.unwrap_or(cx.now()));
+            self.rewind(seen.max(self.last_key.at), Silence::Stall, cx);
         }
     }
 
     /// Whether the game has ended, or its keys have stopped.
     pub(super) fn has_stopped(&self) -> bool {
-        self.recording.games.is_over() || self.last_key.is_overdue && self.is_kept()
+        self.recording().games.is_over() || self.last_key.is_overdue && self.is_kept()
     }
 
     /// A game that stopped with no key waits until its picture has arrived, since the cause may
     /// turn out to be a stall. Then it ends, or goes back to the last key.
     pub(super) fn settle_once_seen(&mut self, cx: &mut Context) {
-        let Status::Playing { synced } = self.status else { return };
-        let may_go_back = self.recording.games.now() > self.last_key.at && self.is_kept();
-        if may_go_back && cx.link.seen.is_some_and(|seen| seen < synced) {
+        let position = self.stage.position();
+        let stopped_at = self.stage.clock().reaches(position);
+        let is_seen = cx.link.seen.is_none() || cx.link.seen >= stopped_at;
+        let may_go_back = position > self.last_key.at && self.is_kept();
+        if may_go_back && !is_seen {
             return;
         }
-        let has_won = self.recording.game().outcome() == Outcome::Won;
+        let has_won = self.stage.game().outcome() == Outcome::Won;
         if may_go_back && self.last_key.is_overdue && !has_won {
             self.last_key.was_rewound_to = true;
-            self.rewind(self.last_key.at, Silence::NoKeys);
+            self.rewind(self.last_key.at, Silence::NoKeys, cx);
             self.pause(Reason::NoKeys, cx);
         } else {
             cx.ring();
@@ -75,14 +75,15 @@ impl Play {
         }
     }
 
-    fn rewind(&mut self, to: Ticks, cause: Silence) {
-        self.recording.rewind(to, cause);
-        self.forget_what_was_undone();
+    fn rewind(&mut self, to: Ticks, cause: Silence, cx: &Context) {
+        if to < self.stage.position() {
+            self.is_owed_a_look = true;
+            self.go_back(cx, |recording| recording.rewind(to, cause));
+        }
     }
 
-    pub(super) fn forget_what_was_undone(&mut self) {
-        self.drivers.start_over();
-        self.effects = Effects::default();
-        self.steering.fill(Steering::default());
+    pub(super) fn go_back(&mut self, cx: &Context, go: impl FnOnce(&mut Recording)) {
+        self.stage.jump(cx.now(), go);
+        self.thinkers.start_over();
     }
 }

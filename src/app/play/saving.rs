@@ -1,52 +1,69 @@
 //! Keeping a game on the disk as it goes, and filing it when it ends.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::app::Context;
-use crate::app::jobs::{Reply, Watch};
-use crate::game::Ticks;
+use crate::app::jobs::Task;
+use crate::game::{Ticks, Uptime};
 use crate::replay::Recording;
-use crate::store::{Filed, SaveFile, Score};
+use crate::store::{Filed, SaveFile, SaveSummary, Saved, Score, Store, Taken};
 
 const SAVE_EVERY: Ticks = Ticks::seconds(5);
+const LOOK_EVERY: Ticks = Ticks(500);
 
 pub struct Saving {
-    /// Only jobs use it, so the loop never waits for it.
+    id: String,
+    /// Only jobs use the file, so the loop never waits for it.
     file: Arc<Mutex<SaveFile>>,
-    /// Whether the latest save worked.
-    worked: Option<Reply<bool>>,
-    /// It is in game time.
+    /// The game time at which the next autosave is due.
     next_save: Ticks,
-    pub taken: Watch<bool>,
+    is_taken: Task<bool>,
 }
 
-fn open(file: &Mutex<SaveFile>) -> MutexGuard<'_, SaveFile> {
-    file.lock().unwrap_or_else(PoisonError::into_inner)
+/// A game that the player has left unfinished.
+pub struct LeftGame {
+    pub summary: SaveSummary,
+    pub is_on_disk: Task<bool>,
 }
 
 impl Saving {
     pub fn new(file: SaveFile) -> Self {
-        let file = Arc::new(file.into());
-        Self { file, worked: None, next_save: Ticks::ZERO, taken: Watch::default() }
+        Self {
+            id: file.id().into(),
+            file: Arc::new(file.into()),
+            next_save: Ticks::ZERO,
+            is_taken: Task::default(),
+        }
     }
 
-    /// Whether the latest save reached the disk, once that is known.
-    pub fn worked(&self) -> Option<bool> {
-        self.worked.as_ref()?.peek()
-    }
-
-    /// Looks now and then whether another `tetris` has played on from the save.
-    pub fn went_on_elsewhere(&mut self, cx: &mut Context) -> bool {
+    fn with_file<T: Send + 'static>(
+        &self,
+        cx: &mut Context,
+        work: impl FnOnce(&mut SaveFile, &Store) -> T + Send + 'static,
+    ) -> Task<T> {
         let file = self.file.clone();
-        self.taken.poll(cx, move |store| open(&file).went_on_elsewhere(store)) == Some(true)
+        cx.jobs.write(move |store| {
+            work(&mut file.lock().unwrap_or_else(PoisonError::into_inner), store)
+        })
     }
 
-    pub fn has_tried(&self) -> bool {
-        self.worked.is_some()
+    pub fn claim(&self, cx: &mut Context) -> Task<Result<(), Taken>> {
+        self.with_file(cx, SaveFile::claim)
     }
 
-    /// Saves a game that is in play, if it is time to. The first save after a pause is due at
-    /// once, since it tells any other `tetris` that the game is taken.
+    /// Looks now and then whether another `tetris` has claimed the game.
+    pub fn is_taken(&mut self, cx: &mut Context) -> bool {
+        if self.is_taken.is_due(LOOK_EVERY, cx.now()) {
+            self.is_taken = self.with_file(cx, |file, store| file.is_taken(store));
+        }
+        self.is_taken.take() == Some(true)
+    }
+
+    pub fn next_look(&self) -> Option<Uptime> {
+        self.is_taken.next_due(LOOK_EVERY)
+    }
+
+    /// Saves a game that is in play, if it is time to.
     pub fn autosave(&mut self, recording: &Recording, cx: &mut Context) {
         let now = recording.games.now();
         if now >= self.next_save {
@@ -61,10 +78,19 @@ impl Saving {
     }
 
     fn save(&mut self, recording: &Recording, in_play: bool, cx: &mut Context) {
-        let (file, replay, date) = (self.file.clone(), recording.replay(), cx.date);
-        self.worked =
-            Some(cx.jobs.write(move |store| open(&file).save(store, replay, date, in_play)));
+        let replay = recording.replay();
+        let date = cx.date;
+        self.with_file(cx, move |file, store| file.save(store, replay, date, in_play));
         self.next_save = Ticks::ZERO;
+    }
+
+    pub fn put_away(self, recording: Recording, cx: &mut Context) -> LeftGame {
+        let summary = SaveSummary::new(&self.id, &recording);
+        let date = cx.date;
+        let is_on_disk = self.with_file(cx, move |file, store| {
+            store.put_away(Saved { recording, file: std::mem::take(file) }, date)
+        });
+        LeftGame { summary, is_on_disk }
     }
 
     pub fn finish(
@@ -72,10 +98,10 @@ impl Saving {
         recording: &Recording,
         score: Option<Score>,
         cx: &mut Context,
-    ) -> Reply<Filed> {
-        let (file, replay, date) = (self.file.clone(), recording.replay(), cx.date);
-        self.worked = None;
+    ) -> Task<Filed> {
+        let replay = recording.replay();
+        let date = cx.date;
         self.next_save = Ticks::ZERO;
-        cx.jobs.write(move |store| open(&file).finish(store, replay, date, score))
+        self.with_file(cx, move |file, store| file.finish(store, replay, date, score))
     }
 }

@@ -2,14 +2,16 @@
 
 use anyhow::{Context as _, Result};
 
-use crate::app::jobs::Watch;
-use crate::app::{Context, Opening, Play, Transition};
-use crate::game::Side;
+use crate::app::jobs::Task;
+use crate::app::{Context, Opening, Transition, start};
+use crate::game::{Side, Ticks, Uptime};
 use crate::host::{self, Place, Visit, Wish};
 use crate::input::Nav;
 use crate::room::protocol::{Hello, Setup, Summary, USUAL_WINS};
 use crate::room::rules;
 use crate::settings::{Layers, Refusal};
+
+const LOOK_EVERY: Ticks = Ticks(500);
 
 #[derive(Clone, Copy)]
 pub enum RoomRow<'a> {
@@ -24,7 +26,7 @@ pub struct RoomList {
     /// Why the rooms cannot be listed.
     pub problem: Option<String>,
     rooms: Vec<Summary>,
-    pub(in crate::app) listing: Watch<Result<Vec<Summary>>>,
+    listing: Task<Result<Vec<Summary>>>,
 }
 
 impl RoomList {
@@ -33,21 +35,29 @@ impl RoomList {
     }
 
     pub(in crate::app) fn advance(&mut self, cx: &mut Context) {
-        let folder = cx.settings().rooms.clone();
-        match self.listing.poll(cx, move |store| host::list(&Place::here(store, &folder)?)) {
+        match self.listing.take() {
             Some(Ok(rooms)) => self.show(rooms),
             Some(Err(problem)) => self.problem = Some(format!("{problem:#}")),
             None => {}
         }
+        if self.listing.is_due(LOOK_EVERY, cx.now()) {
+            let folder = cx.settings().rooms.clone();
+            self.listing = cx.jobs.connect(move |store| host::list(&Place::here(store, &folder)?));
+        }
+    }
+
+    pub(in crate::app) fn next_look(&self) -> Option<Uptime> {
+        self.listing.next_due(LOOK_EVERY)
     }
 
     /// A selection that the player has moved stays with its row as rooms come and go.
     fn show(&mut self, rooms: Vec<Summary>) {
-        self.selected = match self.rooms.get(self.selected) {
-            _ if self.selected == 0 => 0,
-            Some(chosen) => rooms.iter().position(|room| room.room == chosen.room).unwrap_or(0),
-            None => self.selected - self.rooms.len() + rooms.len(),
-        };
+        if self.selected > 0 {
+            self.selected = match self.rooms.get(self.selected) {
+                Some(chosen) => rooms.iter().position(|room| room.room == chosen.room).unwrap_or(0),
+                None => self.selected - self.rooms.len() + rooms.len(),
+            };
+        }
         self.rooms = rooms;
         self.problem = None;
     }
@@ -61,7 +71,7 @@ impl RoomList {
             }
             (Nav::Select, RoomRow::Open) => open_room(cx),
             (Nav::Select, RoomRow::OneKeyboard) => play_at_one_keyboard(cx),
-            _ => Ok(Transition::usual(nav)),
+            _ => Ok(Transition::by_default(nav)),
         };
         next.unwrap_or_else(|problem| {
             cx.tell(format!("Not possible: {problem:#}"));
@@ -76,7 +86,7 @@ fn battle(players: &str, cx: &Context) -> Result<Layers, Refusal> {
 }
 
 fn play_at_one_keyboard(cx: &mut Context) -> Result<Transition> {
-    Ok(Transition::Start(Play::like(&battle("2", cx)?.settings, cx)))
+    Ok(start::game_like(&battle("2", cx)?.settings, cx))
 }
 
 fn open_room(cx: &mut Context) -> Result<Transition> {
@@ -89,7 +99,7 @@ fn enter(wish: Wish, watches: bool, cx: &mut Context) -> Transition {
     let folder = cx.settings().rooms.clone();
     let is_name_chosen = !cx.settings().name.is_empty();
     let hello = Hello { name: cx.name().into(), is_name_chosen, watches, ..Hello::default() };
-    Transition::Await(cx.jobs.read(move |store| {
+    Transition::Await(cx.jobs.connect(move |store| {
         let visit = Visit::begin(store, Place::here(store, &folder)?, wish, hello);
         Ok(Opening::Room(visit.context("Not possible")?.into()))
     }))

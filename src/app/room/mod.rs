@@ -4,76 +4,67 @@ mod list;
 mod lobby;
 mod round;
 
-use std::sync::mpsc::Receiver;
-
 pub use list::{RoomList, RoomRow};
 pub use lobby::LobbyRow;
 
-use super::steering::Steering;
-use super::{Context, Effects, Keystroke, Transition};
+use super::jobs::Task;
+use super::{Context, Keystroke, Transition};
 use crate::arena::SeatId;
 use crate::game::{Ticks, Uptime};
 use crate::host::{Heard, Visit, Writer};
 use crate::room::protocol::ToRoom;
-use crate::room::{Client, LiveRound, Motion};
+use crate::room::{Client, LiveRound};
 
 /// How long the boards stay in view once a round is over.
 const LAST_LOOK: Ticks = Ticks(2500);
 
 pub struct Room {
     pub client: Client,
-    pub effects: Effects,
     /// The seat that a watcher has chosen to follow.
     pub followed: Option<SeatId>,
     /// The row of the lobby that the host has chosen.
     pub selected: usize,
     /// The line of chat that is being typed.
     pub typing: Option<String>,
-    heard: Receiver<Heard>,
+    heard: Task<Heard>,
     writer: Option<Writer>,
-    steering: Steering,
-    /// The round that the fields above are about, what it was last seen doing, and when it ended.
+    /// The round that the fields above are about.
     round: u32,
-    motion: Motion,
+    /// When the lobby takes the place of a round that has ended.
     lobby_from: Option<Uptime>,
 }
 
 impl Room {
     pub(super) fn new(Visit { connection, hello }: Visit, cx: &mut Context) -> Box<Self> {
-        Self::hearing(Client::new(hello), cx.jobs.listen(|tell| connection.listen(tell)))
+        let mut room = Self::unconnected(Client::new(hello));
+        room.heard = cx.jobs.listen(|tell| connection.listen(tell));
+        room
     }
 
-    pub fn hearing(client: Client, heard: Receiver<Heard>) -> Box<Self> {
+    pub fn unconnected(client: Client) -> Box<Self> {
         Box::new(Self {
             client,
-            effects: Effects::default(),
             followed: None,
             selected: 0,
             typing: None,
-            heard,
+            heard: Task::default(),
             writer: None,
-            steering: Steering::default(),
             round: 0,
-            motion: Motion::Watching,
             lobby_from: None,
         })
     }
 
     /// The round, if it is in view and the lobby is not.
     pub fn round(&self, now: Uptime) -> Option<&LiveRound> {
-        self.client.round.as_ref().filter(|_| self.lobby_from.is_none_or(|from| now < from))
-    }
-
-    /// The seat that the round is seen from. Someone who is not playing sees all seats alike.
-    pub fn seat_in_view(&self) -> Option<SeatId> {
-        let round = self.client.round.as_ref()?;
-        let shows_own = self.motion != Motion::Watching || round.states.len() == 2;
-        self.followed.or(round.seat.filter(|_| shows_own))
+        if self.lobby_from.is_some_and(|from| from <= now) {
+            return None;
+        }
+        self.client.round.as_ref()
     }
 
     pub(super) fn advance(&mut self, cx: &mut Context) -> Transition {
         let now = cx.now();
-        while let Ok(heard) = self.heard.try_recv() {
+        while let Some(heard) = self.heard.take() {
             match heard {
                 Heard::Connected(writer) => {
                     self.close_writer(cx);
@@ -96,9 +87,7 @@ impl Room {
     }
 
     pub(super) fn next_due(&self, now: Uptime) -> Option<Uptime> {
-        let round = self.round(now)?;
-        let effect = self.effects.next_due(round.recording.game());
-        round.next_due(effect, now).or(self.lobby_from)
+        self.round(now)?.stage.next_due(now).or(self.lobby_from)
     }
 
     pub(super) fn key(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
@@ -132,16 +121,17 @@ impl Room {
         self.close_writer(cx);
     }
 
-    /// Closing may have to wait for the far end, so a job does it.
     fn close_writer(&mut self, cx: &mut Context) {
         if let Some(writer) = self.writer.take() {
-            cx.jobs.write(move |_| drop(writer));
+            cx.jobs.disconnect(writer);
         }
     }
 
     fn save_rounds(&mut self, cx: &mut Context) {
         for played in self.client.take_played() {
-            let (mut file, replay, date) = (cx.new_file(), played.replay(), cx.date);
+            let mut file = cx.new_file();
+            let replay = played.replay();
+            let date = cx.date;
             cx.jobs.write(move |store| file.finish(store, replay, date, None));
         }
     }

@@ -1,69 +1,57 @@
 //! A round in a room: the player's keys, and what is shown of its events.
 
 use super::{LAST_LOOK, Room};
-use crate::app::steering::Steering;
-use crate::app::{Context, Effects, Keystroke, Transition, step_round};
-use crate::arena::{SeatEvent, SeatId};
-use crate::game::{Event, Input, Side};
+use crate::app::{Context, Keystroke, Transition, controls, step_round};
+use crate::arena::SeatId;
+use crate::game::Side;
 use crate::input::Nav;
 use crate::room::Motion;
 use crate::settings::Command;
 
 impl Room {
     pub(super) fn follow_round(&mut self, cx: &mut Context) {
-        let now = cx.now();
-        let in_view = self.seat_in_view();
         let Some(round) = &mut self.client.round else { return };
-        if std::mem::replace(&mut self.round, round.number) != round.number {
-            self.effects = Effects::default();
-            self.steering = Steering::default();
+        if self.round != round.number {
+            self.round = round.number;
             self.followed = None;
             self.typing = None;
             cx.dismiss_notice();
         }
-        let motion = round.motion(now);
-        if std::mem::replace(&mut self.motion, motion) != motion && motion == Motion::Running {
-            for &key in &cx.keys_down {
-                if let Some(Command::Play(action)) = cx.settings().bindings.command(key)
-                    && action.repeats()
-                {
-                    round.key(Input::Press(action), now);
-                }
-            }
+        // Someone who is not playing sees all seats alike, except in a duel of their own.
+        let shows_own = round.motion(cx.now()) != Motion::Watching || round.states.len() == 2;
+        let own_seat = if shows_own { round.seat } else { None };
+        round.stage.show(self.followed.or(own_seat));
+        controls::advance(&mut round.stage, cx);
+        if round.is_over() {
+            self.lobby_from.get_or_insert(cx.now() + LAST_LOOK);
+        } else {
+            self.lobby_from = None;
         }
-        for SeatEvent { seat, at, event } in round.recording.take_events() {
-            if Some(seat) == round.seat {
-                self.steering.note(at, &event);
-                if let Event::Cleared(_) = event {
-                    cx.ring();
-                }
-            }
-            if Some(seat) == in_view {
-                self.effects.note(at, event);
-            }
-        }
-        self.lobby_from = round.is_over().then(|| self.lobby_from.unwrap_or(now + LAST_LOOK));
     }
 
     pub(super) fn key_in_round(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
-        let Keystroke { stroke, command, nav, .. } = typed;
         let Some(round) = &mut self.client.round else { return Transition::Stay };
-        let is_playing = self.motion != Motion::Watching;
-        match (command, nav) {
-            (Some(Command::Play(action)), _) if is_playing => {
-                if let Some(input) = self.steering.input(action, stroke, round.recording.game()) {
-                    round.key(input, cx.now());
-                }
-            }
+        if round.motion(cx.now()) == Motion::Watching {
+            return self.key_while_watching(typed.nav, cx);
+        }
+        match (typed.command, typed.nav) {
+            (Some(Command::Play(_)), _) => _ = controls::steer(&mut round.stage, typed, cx),
             (_, Some(Nav::Quit)) => return Transition::Quit,
-            (Some(_), _) if is_playing && stroke.is_fresh() => {
+            (Some(_), _) if typed.stroke.is_fresh() => {
                 cx.tell("A round has no pause, hint, undo or restart. Quitting forfeits it.");
             }
-            _ if is_playing => {}
-            (_, Some(Nav::Tab(side))) => self.follow_next(side),
-            (_, Some(Nav::Select)) => self.say_ready(cx),
-            (_, Some(Nav::Back)) if self.lobby_from.is_some() => self.lobby_from = Some(cx.now()),
-            (_, Some(Nav::Back)) => return self.leave(),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn key_while_watching(&mut self, nav: Option<Nav>, cx: &Context) -> Transition {
+        match nav {
+            Some(Nav::Quit) => return Transition::Quit,
+            Some(Nav::Tab(side)) => self.follow_next(side),
+            Some(Nav::Select) => self.say_ready(cx),
+            Some(Nav::Back) if self.lobby_from.is_some() => self.lobby_from = Some(cx.now()),
+            Some(Nav::Back) => return self.leave(),
             _ => {}
         }
         Transition::Stay
@@ -74,12 +62,11 @@ impl Room {
         let seats = self.client.round.as_ref().map_or(0, |round| round.states.len());
         let next = step_round(self.followed.map_or(seats, |seat| seat.0), side, seats + 1);
         self.followed = (next < seats).then_some(SeatId(next));
-        self.effects = Effects::default();
     }
 
     pub(in crate::app) fn release_keys(&mut self) {
         if let Some(round) = &mut self.client.round {
-            round.release_keys();
+            round.stage.release_keys();
         }
     }
 }

@@ -109,7 +109,7 @@ fn an_older_save_is_offered_next_and_can_be_chosen_among_the_replays() {
 fn a_save_that_failed_is_tried_again_on_leaving() {
     let mut rig = Rig::new("");
     std::fs::write(rig.home().join("saves"), "").unwrap();
-    assert!(!rig.keys("enter space p").play().is_saved());
+    assert!(rig.keys("enter space p").store.saved_game().is_none());
     std::fs::remove_file(rig.home().join("saves")).unwrap();
     assert_eq!(rig.relaunch("").keys("enter").game().stats().pieces, 1);
 }
@@ -133,7 +133,10 @@ fn an_option_changes_a_continued_game_and_its_restart_in_that_one_way() {
     let mut rig = rig.relaunch("");
     assert!(!rig.keys("enter p @options! @ghost right esc").play().ghost);
     rig.keys("r");
-    assert_eq!((rig.play().category.title.as_str(), rig.play().ghost), ("sprint, width 6", false));
+    assert_eq!(
+        (rig.play().recording().settings().category().title.as_str(), rig.play().ghost),
+        ("sprint, width 6", false)
+    );
 }
 
 #[test]
@@ -141,7 +144,54 @@ fn a_continued_daily_game_restarts_as_one() {
     let mut rig = Rig::new("daily=true");
     rig.keys("enter space");
     assert_eq!(
-        rig.relaunch("").keys("enter r r").play().category.title,
+        rig.relaunch("").keys("enter r r").play().recording().settings().category().title,
         "marathon, daily 2026-12-25"
     );
+}
+
+#[test]
+fn a_game_that_cannot_be_written_can_be_continued_in_that_run() {
+    let mut rig = Rig::new("");
+    std::fs::write(rig.home().join("saves"), "").unwrap();
+    rig.keys("enter space p @menu! @scores! esc 2000");
+    assert!(!rig.app.has_saved());
+    assert_eq!(rig.keys("home enter 1500 space p p space").game().stats().pieces, 3);
+}
+
+#[test]
+fn of_two_terminals_with_one_paused_game_one_goes_on_and_the_other_is_told() {
+    for way_on in ["enter", "@end!"] {
+        let mut first = Rig::new("");
+        first.keys("enter space p");
+        let mut second = first.another("");
+        assert_eq!(second.keys("enter 1500 space").game().stats().pieces, 2);
+        first.keys(way_on);
+        assert_eq!(first.app.cx.notice(), Some("This game went on in another terminal."));
+        assert!(matches!(first.app.screen(), Some(Screen::Menu(menu)) if menu.saved.is_none()));
+        assert_eq!(second.keys(TOP_OUT).standing(), Some(Standing::Ranked { rank: 1, of: 1 }));
+    }
+}
+
+#[test]
+fn a_title_that_offers_a_game_which_has_just_gone_on_says_so() {
+    let mut first = Rig::new("");
+    first.keys("enter space p");
+    let mut second = first.another("");
+    assert_eq!(first.packet("p space").game().stats().pieces, 2);
+    second.keys("enter");
+    assert_eq!(second.app.cx.notice(), Some("This game went on in another terminal."));
+    assert!(matches!(second.app.screen(), Some(Screen::Menu(_))));
+}
+
+#[test]
+fn a_continued_race_is_hidden_until_its_clock_runs() {
+    let is_hidden = |rig: &mut Rig, keys| rig.keys(keys).is_hidden();
+    let mut rig = Rig::new("mode=sprint countdown=10s");
+    assert!(!is_hidden(&mut rig, "enter 10000 space"));
+    for _ in 0..3 {
+        assert!(is_hidden(&mut rig, "esc @menu! enter"));
+        assert!(is_hidden(&mut rig, "9999"));
+    }
+    assert!(!is_hidden(&mut rig, "1"));
+    assert!(!is_hidden(&mut Rig::new(""), "enter space esc @menu! enter"));
 }

@@ -53,7 +53,7 @@ fn a_game_stays_ranked_through_three_rewinds() {
     let mut rig = Rig::new("seed=1");
     rig.keys("enter space");
     let ranked =
-        [(); 4].map(|()| rig.stall(1000).keys("p 1600").play().recording.ranking().is_ok());
+        [(); 4].map(|()| rig.stall(1000).keys("p 1600").play().recording().ranking().is_ok());
     assert_eq!(ranked, [true, true, true, false]);
 }
 
@@ -78,7 +78,7 @@ fn quick_pieces_with_no_key_are_given_a_second_and_a_half() {
 fn a_race_is_not_ranked_after_its_keys_have_stopped() {
     let mut rig = Rig::new("mode=sprint seed=1");
     rig.keys("enter 1500 left 90000");
-    assert_eq!(rig.play().recording.ranking(), Err(Unranked::Rewound));
+    assert_eq!(rig.play().recording().ranking(), Err(Unranked::Rewound));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn keys_that_stop_in_a_stall_count_as_the_stall() {
     let mut rig = Rig::new("mode=sprint gravity=instant lock-delay=400 seed=1");
     rig.keys("enter 1500 left").stall(1900);
     assert_eq!((rig.paused(), rig.time_and_pieces()), (Some(Reason::Stalled), (0, 0)));
-    assert_eq!(rig.play().recording.ranking(), Err(Unranked::NotWon));
+    assert_eq!(rig.play().recording().ranking(), Err(Unranked::NotWon));
 }
 
 #[test]
@@ -125,4 +125,13 @@ fn a_thin_link_gets_no_effects() {
     assert!(rig.app.cx.shows_effects());
     rig.app.follow_link(LinkStatus { is_thin: true, ..LinkStatus::default() });
     assert!(!rig.app.cx.shows_effects());
+}
+
+#[test]
+fn a_stall_in_a_race_earns_one_look_as_long_as_the_default_countdown() {
+    let mut rig = Rig::new("mode=sprint countdown=10s seed=1");
+    rig.keys("enter 10000 space 200").stall(1100);
+    assert!(rig.keys("enter 8499").is_hidden());
+    assert!(!rig.keys("1").is_hidden());
+    assert!(rig.stall(1000).keys("enter 9999").is_hidden());
 }

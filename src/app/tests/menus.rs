@@ -25,7 +25,10 @@ fn only_what_is_edited_in_the_options_is_written() {
     let mut rig = Rig::new("width=12 theme=retro");
     rig.keys("right").keys("@options! @width right");
     assert_eq!(rig.config(), "width = 13\n");
-    assert_eq!(rig.keys("esc home enter").play().category.title, "sprint, width 13");
+    assert_eq!(
+        rig.keys("esc home enter").play().recording().settings().category().title,
+        "sprint, width 13"
+    );
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn the_viewer_pauses_seeks_steps_and_changes_speed() {
         ("right", 6000),
         ("left left", 0),
     ] {
-        assert_eq!(rig.keys(keys).viewer().playback.position(), Ticks(position), "{keys}");
+        assert_eq!(rig.keys(keys).viewer().stage.position(), Ticks(position), "{keys}");
     }
     rig.keys(". enter 1500");
     assert_eq!(rig.game().stats().pieces, 1);
@@ -133,6 +136,9 @@ fn each_mode_keeps_its_own_lines() {
     let mut rig = Rig::new("mode=sprint");
     assert_eq!(rig.keys("@options! @lines right right right").config(), "sprint-lines = 20\n");
     let mut rig = rig.relaunch("mode=dig");
-    assert_eq!(rig.keys("enter").play().category.title, "dig");
-    assert_eq!(rig.relaunch("mode=sprint").keys("enter").play().category.title, "sprint, lines 20");
+    assert_eq!(rig.keys("enter").play().recording().settings().category().title, "dig");
+    assert_eq!(
+        rig.relaunch("mode=sprint").keys("enter").play().recording().settings().category().title,
+        "sprint, lines 20"
+    );
 }

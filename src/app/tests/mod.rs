@@ -14,7 +14,11 @@ const TOP_OUT: &str =
 
 impl Rig {
     fn report(&self) -> Report {
-        Report::of(&self.play().recording)
+        Report::of(self.play().recording())
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.play().is_hidden(self.app.cx.now())
     }
 
     fn column(&self) -> i32 {

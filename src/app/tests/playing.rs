@@ -112,7 +112,7 @@ fn two_players_at_one_keyboard_each_steer_their_own_seat_and_are_not_ranked() {
     let mut rig = Rig::new("mode=versus players=2 queue=OOOOOOOOOOOOOO");
     rig.keys("enter 3000 a a right");
     let columns: Vec<_> =
-        rig.play().recording.games.games().map(|game| game.piece().unwrap().x).collect();
+        rig.play().recording().games.games().map(|game| game.piece().unwrap().x).collect();
     assert_eq!(columns, [2, 5]);
     assert!(rig.app.cx.notice().unwrap().contains("cut each other off"));
     rig.keys(&"enter ".repeat(14));

@@ -1,7 +1,7 @@
 use super::*;
 
 fn table(rig: &mut Rig, keys: &str) -> String {
-    rig.keys(keys).play().category.title.clone()
+    rig.keys(keys).play().recording().settings().category().title.clone()
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_countdown_is_as_long_as_its_setting() {
     let count = |length, keys| {
         let mut rig = Rig::new(&format!("mode=sprint countdown={length}"));
         rig.keys(keys);
-        rig.play().count(rig.app.cx.now())
+        rig.play().stage.count(rig.app.cx.now())
     };
     let counts = [count("0", "enter"), count("5s", "enter"), count("5s", "enter 4999")];
     assert_eq!(counts, [None, Some(5), Some(1)]);
@@ -112,6 +112,6 @@ fn two_players_steer_with_the_keys_of_the_config() {
     let rig = Rig::new("");
     std::fs::write(rig.home().join("config.toml"), "[player2]\nhard-drop = 'm'").unwrap();
     let mut rig = rig.relaunch("mode=versus players=2");
-    let games = &rig.keys("enter 1500 space m m enter").play().recording.games;
+    let games = &rig.keys("enter 1500 space m m enter").play().recording().games;
     assert_eq!(Vec::from_iter(games.games().map(|game| game.stats().pieces)), [1, 2]);
 }

@@ -1,47 +1,48 @@
 //! One deal of a drill being played: its game, each turn so far, and the way on from the latest.
 
-use crate::app::jobs::Reply;
-use crate::app::steering::Steering;
-use crate::app::{Context, Effects};
-use crate::arena::SeatEvent;
-use crate::game::{Action, Event, Game, Locked, Uptime};
-use crate::input::Stroke;
+use crate::app::jobs::Task;
+use crate::app::{Context, controls};
+use crate::arena::{SeatEvent, SeatId};
+use crate::bot::{Demo, Search};
+use crate::game::{Event, Game, Locked};
 use crate::moves::Placement;
 use crate::replay::{Header, Recording};
 use crate::settings::Settings;
+use crate::stage::{Driver, Stage};
 use crate::training::{Exercise, Way};
 
 pub struct Attempt {
-    pub recording: Recording,
-    pub effects: Effects,
+    pub stage: Stage,
     /// Whether the aim can still be reached, once that is known.
     pub way: Option<Way>,
     /// The start, and then how things stood after each piece.
     turns: Vec<Exercise>,
-    search: Option<Search>,
-    steering: Steering,
-    /// Game time has been brought up to this.
-    synced: Uptime,
+    solving: Option<Solving>,
+    /// In a demo, the bot's question waits here until the solver has an answer.
+    question: Option<Search>,
 }
 
-struct Search {
+struct Solving {
     after_hold: bool,
-    reply: Reply<Way>,
+    task: Task<Way>,
 }
 
 impl Attempt {
-    pub(super) fn new(start: Exercise, cx: &Context) -> Self {
+    pub(super) fn new(start: Exercise, demo: Option<Demo>, cx: &Context) -> Self {
         let mut settings = Settings::clone(cx.settings());
         settings.rules = start.position.game_rules(&settings.rules);
-        let recording = Recording::new(Header::local(settings));
-        let effects = Effects::default();
-        let turns = vec![start];
-        let steering = Steering::default();
-        Self { recording, effects, way: None, turns, search: None, steering, synced: cx.now() }
+        let mode = settings.rules.mode;
+        let driver = |_| match demo {
+            Some(demo) => Driver::Bot(demo.bot(mode).into()),
+            None => Driver::keys(),
+        };
+        let mut stage = Stage::new(Recording::new(Header::local(settings)), driver);
+        stage.resume(cx.now());
+        Self { stage, way: None, turns: vec![start], solving: None, question: None }
     }
 
     pub fn game(&self) -> &Game {
-        self.recording.game()
+        self.stage.game()
     }
 
     pub fn exercise(&self) -> &Exercise {
@@ -65,73 +66,69 @@ impl Attempt {
     }
 
     pub(super) fn advance(&mut self, cx: &mut Context) {
-        let time = cx.now() - std::mem::replace(&mut self.synced, cx.now());
-        self.recording.games.advance(self.game().now() + time);
-        for SeatEvent { at, event, .. } in self.recording.take_events() {
-            self.steering.note(at, &event);
+        for SeatEvent { event, .. } in controls::advance(&mut self.stage, cx) {
             if let Event::Locked(Locked { piece, spin, .. }) = event {
                 let piece = self.game().shapes().plain(piece);
                 self.turns.push(self.exercise().after(Placement { piece, spin }));
-                self.way = None;
-                self.search = None;
+                self.forget_way();
             }
-            self.effects.note(at, event);
         }
         self.find_way(cx);
+        self.answer_the_bot();
+    }
+
+    fn forget_way(&mut self) {
+        self.way = None;
+        self.solving = None;
     }
 
     /// Searches once for each piece, and once more after a hold.
     fn find_way(&mut self, cx: &mut Context) {
+        if self.exercise().is_over() {
+            return;
+        }
         let after_hold = self.has_held();
-        match (&self.search, self.game().piece()) {
-            _ if self.exercise().is_over() => {}
-            (Some(search), _) if search.after_hold == after_hold => {
-                self.way = search.reply.take().or(self.way)
+        if let Some(solving) = &mut self.solving
+            && solving.after_hold == after_hold
+        {
+            self.way = solving.task.take().or(self.way);
+        } else if let Some(falling) = self.game().piece() {
+            let mut exercise = self.exercise().clone();
+            exercise.position.set_falling(falling.kind, after_hold);
+            let task = cx.jobs.think(move |budget| exercise.way(&mut || !budget.is_spent()));
+            // A hold that was on the way leaves it as it is, so that nothing flickers.
+            if self.next().is_none_or(|next| next.piece.kind != falling.kind) {
+                self.way = None;
             }
-            (_, Some(falling)) => {
-                let mut exercise = self.exercise().clone();
-                exercise.position.set_falling(falling.kind, after_hold);
-                let reply = cx.jobs.think(move |cancelled| exercise.way(&mut || !cancelled()));
-                // A hold that was on the way leaves it as it is, so that nothing flickers.
-                if self.next().is_none_or(|next| next.piece.kind != falling.kind) {
-                    self.way = None;
-                }
-                self.search = Some(Search { after_hold, reply });
-            }
-            (_, None) if self.game().is_over() => self.way = Some(Way::None),
-            (_, None) => {}
+            self.solving = Some(Solving { after_hold, task });
+        } else if self.game().is_over() {
+            self.way = Some(Way::None);
         }
     }
 
-    pub(super) fn next_due(&self) -> Option<Uptime> {
-        let dues = [self.game().next_due(), self.effects.next_due(self.game())];
-        Some(self.synced + (dues.into_iter().flatten().min()? - self.game().now()))
-    }
-
-    pub(super) fn steer(&mut self, action: Action, stroke: Stroke) {
-        let may_play = stroke == Stroke::Release || !self.exercise().is_over();
-        if may_play && let Some(input) = self.steering.input(action, stroke, self.recording.game())
+    fn answer_the_bot(&mut self) {
+        if let Some(question) = self.stage.take_questions().pop() {
+            self.question = Some(question.search);
+        }
+        if let Some(placement) = self.next()
+            && let Some(search) = self.question.take()
+            && let Some(bot) = self.stage.bot(SeatId::FIRST)
         {
-            self.recording.games.input(self.recording.own(), input);
+            bot.answer(search.answered(placement));
         }
     }
 
     /// Goes back to when so many pieces had been placed.
-    pub(super) fn go_back(&mut self, placed: usize) {
-        let recording = &mut self.recording;
-        recording.games = recording.games.after_pieces(recording.own(), placed as u32);
-        recording.take_events();
-        recording.release_keys();
+    pub(super) fn go_back(&mut self, placed: usize, cx: &Context) {
+        self.stage.jump(cx.now(), |recording| recording.go_back_to_piece(placed as u32));
         self.turns.truncate(placed + 1);
-        self.steering = Steering::default();
-        self.effects = Effects::default();
-        self.way = None;
-        self.search = None;
+        self.forget_way();
     }
 
     /// Takes back a hold, or else the last piece.
-    pub(super) fn undo(&mut self) {
+    pub(super) fn undo(&mut self, cx: &Context) {
         let only_hold = self.has_held() && !self.exercise().is_over();
-        self.go_back(self.placed().saturating_sub(usize::from(!only_hold)));
+        let kept = if only_hold { self.placed() } else { self.placed().saturating_sub(1) };
+        self.go_back(kept, cx);
     }
 }

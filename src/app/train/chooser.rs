@@ -5,8 +5,8 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::{Drill, Subject};
-use crate::app::jobs::Reply;
-use crate::app::{Context, Opening, Play, ScoreList, Screen, Transition};
+use crate::app::jobs::Task;
+use crate::app::{Context, Opening, ScoreList, Screen, Transition, start};
 use crate::input::Nav;
 use crate::replay::Playback;
 use crate::settings::Refusal;
@@ -36,16 +36,16 @@ pub enum Choices {
 pub struct Chooser {
     pub choices: Choices,
     pub selected: usize,
-    pub progress: Reply<Progress>,
-    /// It has been out of view, and the progress may have changed meanwhile.
+    pub progress: Task<Progress>,
+    /// The list has been out of view, and the progress may have changed meanwhile.
     is_stale: bool,
-    /// It opens the first unsolved puzzle as soon as that is known.
+    /// The list opens the first unsolved puzzle as soon as that is known.
     opens_a_puzzle: bool,
 }
 
 impl Chooser {
     fn new(choices: Choices, opens_a_puzzle: bool) -> Box<Self> {
-        let progress = Reply::default();
+        let progress = Task::default();
         Box::new(Self { choices, selected: 0, progress, is_stale: true, opens_a_puzzle })
     }
 
@@ -53,7 +53,7 @@ impl Chooser {
         Screen::Train(Self::new(choices, false))
     }
 
-    pub(super) fn next_puzzle() -> Screen {
+    pub(in crate::app) fn next_puzzle() -> Screen {
         Screen::Train(Self::new(Choices::Puzzles(puzzle::built_in().into()), true))
     }
 
@@ -66,7 +66,8 @@ impl Chooser {
     }
 
     pub(in crate::app) fn advance(&mut self, cx: &mut Context) -> Transition {
-        if std::mem::take(&mut self.is_stale) {
+        if self.is_stale {
+            self.is_stale = false;
             self.progress = cx.jobs.read(|store| store.progress());
         }
         let was_unknown = self.progress.get().is_none();
@@ -77,7 +78,8 @@ impl Chooser {
         {
             let is_unsolved = |&index: &usize| !progress.solved.contains(&all[index].name);
             self.selected = (self.selected..all.len()).find(is_unsolved).unwrap_or(self.selected);
-            if std::mem::take(&mut self.opens_a_puzzle) {
+            if self.opens_a_puzzle {
+                self.opens_a_puzzle = false;
                 return self.open(cx);
             }
         }
@@ -87,7 +89,7 @@ impl Chooser {
     pub(in crate::app) fn key(&mut self, nav: Nav, cx: &mut Context) -> Transition {
         let count = self.count();
         nav.scroll(&mut self.selected, count);
-        if nav == Nav::Select { self.open(cx) } else { Transition::usual(nav) }
+        if nav == Nav::Select { self.open(cx) } else { Transition::by_default(nav) }
     }
 
     fn open(&mut self, cx: &mut Context) -> Transition {
@@ -114,7 +116,7 @@ fn open_topic(topic: Topic, cx: &mut Context) -> Result<Transition, Refusal> {
         Ok(Transition::Open(Drill::screen(Subject::Perfect(settings), None, cx)))
     };
     let game = |changes: &[_], cx: &mut Context| {
-        Ok(Transition::Start(Play::like(&cx.layers().with(changes)?.settings, cx)))
+        Ok(start::game_like(&cx.layers().with(changes)?.settings, cx))
     };
     match topic {
         Topic::Puzzles => Ok(Opening::Puzzles(puzzle::built_in()).open(cx)),

@@ -3,16 +3,20 @@
 use std::sync::Arc;
 
 use super::Attempt;
-use crate::app::jobs::Reply;
-use crate::app::{Context, Keystroke, Screen, Transition};
+use crate::app::jobs::Task;
+use crate::app::{Context, Keystroke, Screen, Transition, controls};
 use crate::bot::Demo;
-use crate::game::{Random, Uptime};
+use crate::budget::Budget;
+use crate::game::{Random, Ticks, Uptime};
 use crate::input::Stroke;
 use crate::settings::{Code, Command, Settings};
 use crate::store::Progress;
 use crate::training::lesson::Lesson;
 use crate::training::puzzle::Puzzle;
-use crate::training::{Exercise, keys_to, perfect};
+use crate::training::{Exercise, perfect};
+
+/// How long the bot leaves a finished deal on show.
+const DEMO_PAUSE: Ticks = Ticks(700);
 
 #[derive(Clone)]
 pub enum Subject {
@@ -22,9 +26,9 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn deal(&self, random: &mut Random, cancelled: &dyn Fn() -> bool) -> Option<Exercise> {
+    fn deal(&self, random: &mut Random, budget: &Budget) -> Option<Exercise> {
         match self {
-            Self::Perfect(settings) => perfect::deal(settings, random, cancelled),
+            Self::Perfect(settings) => perfect::deal(settings, random, &|| budget.is_spent()),
             Self::Puzzles { all, index } => Some(all[*index].exercise.clone()),
             Self::Lesson { lesson, part } => lesson.deal(*part, random),
         }
@@ -50,21 +54,22 @@ impl Outlines {
 
 pub struct Drill {
     pub subject: Subject,
-    pub progress: Reply<Progress>,
+    pub progress: Task<Progress>,
     /// There is none until the first deal is ready.
     pub attempt: Option<Attempt>,
     /// The player has asked for the way, which is then shown until the deal starts again.
     pub shows_way: bool,
     /// A lesson has taken a move back, and no piece has been placed since.
     pub took_back: bool,
-    /// It is set if the bot is the one playing.
+    /// This is set if the bot is the one playing.
     pub demo: Option<Demo>,
-    dealing: Option<Reply<Option<Exercise>>>,
+    dealing: Task<Option<Exercise>>,
     /// There has been a miss or some help: in this deal or, for a lesson, in this run.
     slipped: bool,
     /// The end of the deal has been counted.
     counted: bool,
-    next_demo_move: Uptime,
+    /// When the bot goes on from a finished deal.
+    next_demo_deal: Option<Uptime>,
     random: Random,
 }
 
@@ -78,10 +83,10 @@ impl Drill {
             shows_way: false,
             took_back: false,
             demo,
-            dealing: None,
+            dealing: Task::default(),
             slipped: false,
             counted: false,
-            next_demo_move: cx.now(),
+            next_demo_deal: None,
             random: Random::new(seed.unwrap_or(0)),
         };
         drill.deal(cx);
@@ -91,13 +96,15 @@ impl Drill {
     fn deal(&mut self, cx: &mut Context) {
         let subject = self.subject.clone();
         let mut random = Random::new(self.random.below(u64::MAX));
-        self.dealing = Some(cx.jobs.think(move |cancelled| subject.deal(&mut random, cancelled)));
+        self.dealing = cx.jobs.think(move |budget| subject.deal(&mut random, budget));
     }
 
     /// Goes on to the next deal, puzzle or part.
     fn go_on(&mut self, cx: &mut Context) -> Transition {
+        if self.dealing.is_pending() {
+            return Transition::Stay;
+        }
         match &mut self.subject {
-            _ if self.dealing.is_some() => return Transition::Stay,
             Subject::Puzzles { all, index } if *index + 1 == all.len() => return Transition::Back,
             Subject::Puzzles { index, .. } => *index += 1,
             Subject::Lesson { lesson, part } => *part = (*part + 1) % lesson.length(),
@@ -110,13 +117,12 @@ impl Drill {
 
     pub(in crate::app) fn advance(&mut self, cx: &mut Context) -> Transition {
         self.progress.poll();
-        if let Some(dealt) = self.dealing.as_ref().and_then(Reply::take) {
+        if let Some(dealt) = self.dealing.take() {
             let Some(exercise) = dealt else {
                 cx.tell("No deal was found that clears this board.");
                 return Transition::Back;
             };
-            self.attempt = Some(Attempt::new(exercise, cx));
-            self.dealing = None;
+            self.attempt = Some(Attempt::new(exercise, self.demo, cx));
             self.shows_way = self.demo.is_some();
             self.took_back = false;
             self.counted = false;
@@ -125,17 +131,19 @@ impl Drill {
         let placed = attempt.placed();
         attempt.advance(cx);
         self.took_back &= attempt.placed() == placed;
-        if self.dealing.is_some() {
+        if self.dealing.is_pending() {
             return Transition::Stay;
-        } else if let Some(demo) = self.demo {
-            return self.play_demo(demo, cx);
-        } else if attempt.exercise().is_met() {
+        }
+        if self.demo.is_some() {
+            return self.go_on_with_demo(cx);
+        }
+        if attempt.exercise().is_met() {
             return self.count_success(cx);
-        } else if attempt.is_lost() {
-            if matches!(self.subject, Subject::Lesson { .. })
-                && (attempt.placed() > 0 || attempt.has_held())
-            {
-                attempt.undo();
+        }
+        if attempt.is_lost() {
+            let has_moved = attempt.placed() > 0 || attempt.has_held();
+            if has_moved && matches!(self.subject, Subject::Lesson { .. }) {
+                attempt.undo(cx);
                 attempt.advance(cx);
                 self.took_back = true;
             }
@@ -144,26 +152,20 @@ impl Drill {
         Transition::Stay
     }
 
-    fn play_demo(&mut self, demo: Demo, cx: &mut Context) -> Transition {
-        let is_due = cx.now() >= self.next_demo_move;
-        let Some(attempt) = self.attempt.as_mut().filter(|_| is_due) else {
+    fn go_on_with_demo(&mut self, cx: &mut Context) -> Transition {
+        if !self.attempt.as_ref().is_some_and(|attempt| attempt.exercise().is_over()) {
             return Transition::Stay;
-        };
-        self.next_demo_move = cx.now() + demo.pace() + demo.pace();
-        if attempt.exercise().is_over() {
-            return self.go_on(cx);
         }
-        let keys = attempt.next().and_then(|next| keys_to(attempt.game(), next));
-        for key in keys.unwrap_or_default() {
-            attempt.steer(key, Stroke::Tap);
+        let due = *self.next_demo_deal.get_or_insert(cx.now() + DEMO_PAUSE);
+        if cx.now() < due {
+            return Transition::Stay;
         }
-        attempt.advance(cx);
-        Transition::Stay
+        self.next_demo_deal = None;
+        self.go_on(cx)
     }
 
-    pub(in crate::app) fn next_due(&self) -> Option<Uptime> {
-        let demo = self.demo.filter(|_| self.dealing.is_none()).map(|_| self.next_demo_move);
-        self.attempt.as_ref()?.next_due().into_iter().chain(demo).min()
+    pub(in crate::app) fn next_due(&self, now: Uptime) -> Option<Uptime> {
+        self.attempt.as_ref()?.stage.next_due(now).into_iter().chain(self.next_demo_deal).min()
     }
 
     /// A perfect clear is missed at its first slip, so that leaving it does not save the streak.
@@ -181,9 +183,12 @@ impl Drill {
     }
 
     fn count_success(&mut self, cx: &mut Context) -> Transition {
+        if self.counted {
+            return Transition::Stay;
+        }
+        self.counted = true;
         let is_clean = !self.slipped;
         match self.subject.clone() {
-            _ if std::mem::replace(&mut self.counted, true) => {}
             Subject::Perfect(_) if is_clean => self.count_deal(true, cx),
             Subject::Perfect(_) => {}
             Subject::Puzzles { all, index } => {
@@ -209,16 +214,21 @@ impl Drill {
     pub(in crate::app) fn key(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
         let Keystroke { key, stroke, command, .. } = typed;
         let Some(attempt) = &mut self.attempt else {
-            return typed.nav.map_or(Transition::Stay, Transition::usual);
+            return typed.nav.map_or(Transition::Stay, Transition::by_default);
         };
         let has_ended = attempt.exercise().is_met() || attempt.is_lost();
         // Enter goes on from a finished deal, even if it is also a key to play with.
         let goes_on = has_ended && key.code == Code::Enter && stroke.is_fresh();
-        match (key.code, command) {
-            (_, Some(Command::Play(action))) if !goes_on && self.demo.is_none() => {
-                attempt.steer(action, stroke);
+        if matches!(command, Some(Command::Play(_))) && !goes_on {
+            if stroke == Stroke::Release || !attempt.exercise().is_over() {
+                controls::steer(&mut attempt.stage, typed, cx);
             }
-            _ if !stroke.is_fresh() => {}
+            return Transition::Stay;
+        }
+        if !stroke.is_fresh() {
+            return Transition::Stay;
+        }
+        match (key.code, command) {
             (Code::Esc, _) => return Transition::Back,
             (_, Some(Command::Quit)) => return Transition::Quit,
             (_, Some(Command::Help)) => {
@@ -233,25 +243,29 @@ impl Drill {
 
     pub(in crate::app) fn release_keys(&mut self) {
         if let Some(attempt) = &mut self.attempt {
-            attempt.recording.release_keys();
+            attempt.stage.release_keys();
         }
     }
 
     fn command(&mut self, code: Code, command: Option<Command>, cx: &mut Context) -> Transition {
         let Some(attempt) = &mut self.attempt else { return Transition::Stay };
         let is_begun = attempt.placed() > 0;
-        match (code, command) {
-            (Code::Enter, _) if attempt.exercise().is_met() => return self.go_on(cx),
-            (Code::Tab, _) => {
+        let command = match code {
+            Code::Enter if attempt.exercise().is_met() => return self.go_on(cx),
+            Code::Enter if attempt.is_lost() => Some(Command::Restart),
+            Code::Tab => {
                 if is_begun {
                     self.slip(cx);
                 }
                 return self.go_on(cx);
             }
-            (_, Some(Command::Hint)) => self.shows_way = true,
-            (_, Some(Command::Undo)) => attempt.undo(),
-            _ if command == Some(Command::Restart) || code == Code::Enter && attempt.is_lost() => {
-                attempt.go_back(0);
+            _ => command,
+        };
+        match command {
+            Some(Command::Hint) => self.shows_way = true,
+            Some(Command::Undo) => attempt.undo(cx),
+            Some(Command::Restart) => {
+                attempt.go_back(0, cx);
                 self.shows_way = false;
             }
             _ => return Transition::Stay,

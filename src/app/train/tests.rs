@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::rig::Rig;
-use crate::app::{Status, Viewer};
+use crate::app::{Screen, Status, Viewer};
 use crate::game::Action;
 use crate::settings::Command;
 use crate::training::keys_to;
@@ -102,7 +102,10 @@ fn a_lesson_takes_a_wrong_placement_back_and_fades_after_clean_runs() {
 fn the_coach_has_a_piece_played_again_after_a_fault() {
     let mut rig = Rig::new("");
     rig.keys("@train! @finesse! left right space");
-    assert_eq!((rig.game().stats().pieces, rig.play().effects.fault.clone()), (0, Some(vec![])));
+    assert_eq!(
+        (rig.game().stats().pieces, rig.play().stage.effects.fault.clone()),
+        (0, Some(vec![]))
+    );
     assert_eq!(rig.keys("space").game().stats().pieces, 1);
     assert!(!rig.app.cx.settings().redo);
 }
@@ -130,7 +133,7 @@ fn a_review_opens_at_the_first_bad_piece_and_tries_again_from_there() {
     rig.keys("enter 100 space 100 right right space 100 esc @end! g");
     assert_eq!(rig.watched().graded().map(|graded| graded.grade), Some(Grade::Blunder));
     assert_eq!(rig.keys("enter").game().stats().pieces, 1);
-    assert!(rig.play().recording.is_practice());
+    assert!(rig.play().recording().is_practice());
 }
 
 #[test]
@@ -148,4 +151,11 @@ fn losing_focus_lets_go_of_the_keys_in_a_drill() {
     assert_eq!(rig.keys("+enter -enter +left").attempt().game().keys_down().len(), 1);
     rig.app.pause(crate::app::Reason::Unfocused);
     assert!(rig.attempt().game().keys_down().is_empty());
+}
+
+#[test]
+fn the_bot_plays_a_drill_deal_after_deal() {
+    let mut rig = Rig::new("mode=puzzle");
+    let Subject::Puzzles { index, .. } = rig.keys("@bot! 20000").drill().subject else { panic!() };
+    assert!(index > 5, "{index}");
 }

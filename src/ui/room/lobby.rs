@@ -114,7 +114,7 @@ fn member_table<'a>(canvas: &mut Canvas, area: Rect, room: &Room, rows: &[LobbyR
     };
     let wins = |one: &Member| (one.role != Role::Watcher).then(|| one.wins.to_string());
     let last = |one: &Member| {
-        let recording = &client.round.as_ref()?.recording;
+        let recording = client.round.as_ref()?.recording();
         let seat = recording.header().seats.iter().position(|seat| seat.name == one.name)?;
         Some(words::ordinal(recording.games.place(SeatId(seat))))
     };

@@ -13,25 +13,25 @@ use crate::ui::scene::Scene;
 use crate::ui::{play, words};
 
 pub fn draw(canvas: &mut Canvas, room: &Room, round: &LiveRound) {
-    let (motion, in_view) = (round.motion(canvas.cx.now()), room.seat_in_view());
-    let mut scene = Scene::new(&round.recording, in_view);
+    let (motion, in_view) = (round.motion(canvas.cx.now()), round.stage.in_view());
+    let mut scene = Scene::new(round.recording(), in_view);
     scene.hints = hints(canvas, room, round, motion);
-    for (seat, view) in round.recording.games.ids().zip(&mut scene.seats) {
+    for (seat, view) in round.recording().games.ids().zip(&mut scene.seats) {
         view.caption = caption(round, seat, in_view);
         if Some(seat) == in_view {
-            view.well.marks.effects = Some(&room.effects);
+            view.well.marks.effects = Some(&round.stage.effects);
             view.well.marks.ghost = canvas.cx.settings().ghost;
             view.is_coached = Some(seat) == round.seat;
         }
     }
     let Some(plan) = scene.draw(canvas, canvas.buffer.area) else { return };
     play::round_trip(canvas);
-    if let Motion::Countdown(left) = motion {
-        let goal = match round.recording.game().rules().goal() {
+    if let Some(count) = round.stage.count(canvas.cx.now()) {
+        let goal = match round.recording().game().rules().goal() {
             Goal::Outlast => "Outlast the rest".into(),
-            _ => words::goal(round.recording.settings()),
+            _ => words::goal(round.recording().settings()),
         };
-        play::countdown(canvas, &plan.seats[0], left.0.div_ceil(1000), &goal);
+        play::countdown(canvas, &plan.seats[0], count, &goal);
     } else if let Some((text, color)) = news(room, round, motion) {
         pop_up(canvas, canvas.loud(text, color));
     }
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, room: &Room, round: &LiveRound) {
 
 /// A race has standings all along, and a battle a place for each seat that is out.
 fn caption(round: &LiveRound, seat: SeatId, in_view: Option<SeatId>) -> String {
-    let games = &round.recording.games;
+    let games = &round.recording().games;
     let is_target = in_view.is_some_and(|own| round.states[own.0].target == Some(seat.0));
     match games.game(seat) {
         _ if round.states[seat.0].away => "away".into(),
@@ -53,7 +53,7 @@ fn caption(round: &LiveRound, seat: SeatId, in_view: Option<SeatId>) -> String {
 
 /// Who has won, or why the games stand still.
 fn news(room: &Room, round: &LiveRound, motion: Motion) -> Option<(String, Color)> {
-    let (games, seats) = (&round.recording.games, &round.recording.header().seats);
+    let (games, seats) = (&round.recording().games, &round.recording().header().seats);
     if round.is_over() {
         let first: Vec<_> = games.ids().filter(|&seat| games.place(seat) == 1).collect();
         return Some(match first[..] {
@@ -84,7 +84,7 @@ fn pop_up(canvas: &mut Canvas, text: Span) {
 
 fn hints(canvas: &Canvas, room: &Room, round: &LiveRound, motion: Motion) -> Vec<Hint> {
     if motion != Motion::Watching {
-        let mut hints = canvas.steering_hints(round.recording.settings());
+        let mut hints = canvas.steering_hints(round.recording().settings());
         hints.push(Hint { action: "forfeit", ..canvas.quit_hint() });
         return hints;
     }

@@ -18,8 +18,8 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
     let Some(attempt) = &drill.attempt else {
         return canvas.message(window, canvas.faint("Dealing"));
     };
-    let (seat, exercise) = (attempt.recording.own(), attempt.exercise());
-    let mut scene = Scene::new(&attempt.recording, Some(seat));
+    let (seat, exercise) = (attempt.stage.recording.own(), attempt.exercise());
+    let mut scene = Scene::new(&attempt.stage.recording, Some(seat));
     scene.hints = hints(canvas, drill, attempt);
     let own = &mut scene.seats[seat.0];
     (own.well.label, own.figures) = (label(drill), Some(figures(drill)));
@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
     // Among outlines, a ghost would look like one more.
     marks.ghost = canvas.cx.settings().ghost && marks.outlines.is_empty() && !exercise.is_over();
     marks.hint = attempt.next().filter(|_| shows_next(drill)).map(|next| next.piece);
-    marks.effects = Some(&attempt.effects).filter(|_| !attempt.game().is_over());
+    marks.effects = Some(&attempt.stage.effects).filter(|_| !attempt.game().is_over());
     let last_row = &mut take_bottom(&mut window.clone(), 1);
     let plan = scene.draw_with_notes(canvas, window);
     let Some(mut plan) = plan.or_else(|| scene.draw(canvas, above_last_row(window))) else {
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
         Some(notes) => remarks(canvas, notes, drill, light, task),
         None => canvas.line(last_row, vec![light, "  ".into(), task.into()]),
     }
-    if exercise.is_met() && attempt.effects.moment(attempt.game()).is_none() {
+    if exercise.is_met() && attempt.stage.effects.moment(attempt.game()).is_none() {
         let SeatLayout { mut well, scale, .. } = plan.seats[0];
         take_top(&mut well, scale.rows(4));
         well.height /= 2;
@@ -150,7 +150,11 @@ fn hints(canvas: &Canvas, drill: &Drill, attempt: &Attempt) -> Vec<Hint> {
                 bound(Command::Restart, "retry"),
                 skip,
             ];
-            canvas.steering_hints(attempt.recording.settings()).into_iter().chain(others).collect()
+            canvas
+                .steering_hints(attempt.stage.recording.settings())
+                .into_iter()
+                .chain(others)
+                .collect()
         }
     };
     hints.push(BACK);

@@ -12,7 +12,7 @@ const TENTH: Ticks = Ticks(100);
 const BRIEF: Ticks = Ticks(120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClearStage {
+pub enum ClearAnimation {
     Flash,
     /// The middle of the rows has gone.
     Wipe,
@@ -42,18 +42,14 @@ pub struct Effects {
     /// The shortest keys for the last piece, if it was a finesse fault.
     pub fault: Option<Vec<Action>>,
     next_fault: Option<Vec<Action>>,
-    is_fault_new: bool,
     /// A piece has been played again after a fault.
     pub is_redo: bool,
 }
 
 impl Effects {
-    pub fn note(&mut self, at: Ticks, event: Event) {
-        match event {
-            Event::Fault { shortest } => {
-                self.next_fault = Some(shortest);
-                self.is_fault_new = true;
-            }
+    pub(super) fn note(&mut self, at: Ticks, event: &Event) {
+        match event.clone() {
+            Event::Fault { shortest } => self.next_fault = Some(shortest),
             Event::Attacked(_) => {}
             Event::Locked(locked) => {
                 self.lock = Some(Timed { since: at, what: locked });
@@ -74,13 +70,9 @@ impl Effects {
         }
     }
 
-    /// Whether there has been a fault since the last call. If so, all else is wiped for a redo.
-    pub fn take_new_fault(&mut self) -> bool {
-        let is_new = self.is_fault_new;
-        if is_new {
-            *self = Self { fault: self.fault.take(), is_redo: true, ..Self::default() };
-        }
-        is_new
+    /// The effects for a piece that is played again: only the keys that it should have taken.
+    pub fn for_a_redo(shortest: Vec<Action>) -> Self {
+        Self { fault: Some(shortest), is_redo: true, ..Self::default() }
     }
 
     pub fn callout(&self, game: &Game) -> Option<Callout> {
@@ -89,43 +81,53 @@ impl Effects {
 
     /// The call-out, while it is new enough to be written large.
     pub fn moment(&self, game: &Game) -> Option<Callout> {
-        self.callout.filter(|callout| game.now() < callout.since + MOMENT_TIME && !game.is_over())
+        if game.is_over() {
+            return None;
+        }
+        self.callout.filter(|callout| game.now() < callout.since + MOMENT_TIME)
     }
 
     /// The piece that has just locked, if it cleared nothing.
     pub fn lock(&self, game: &Game) -> Option<Locked> {
-        let lock = self.lock.as_ref().filter(|_| !game.is_over())?;
-        (game.now() < lock.since + LOCK_TIME).then_some(lock.what)
+        let lock = self.lock.as_ref()?;
+        let is_shown = !game.is_over() && game.now() < lock.since + LOCK_TIME;
+        is_shown.then_some(lock.what)
     }
 
-    pub fn clear(&self, game: &Game) -> Option<(ClearStage, &Cleared)> {
-        let (stage, _) = self.stage(game)?;
-        Some((stage, &self.clear.as_ref()?.what))
+    pub fn clear(&self, game: &Game) -> Option<(ClearAnimation, &Cleared)> {
+        let (animation, _) = self.animation(game)?;
+        Some((animation, &self.clear.as_ref()?.what))
     }
 
     /// The next tick at which the picture changes for an effect's sake, or for a stopwatch's.
-    pub fn next_due(&self, game: &Game) -> Option<Ticks> {
+    pub(super) fn next_due(&self, game: &Game) -> Option<Ticks> {
+        if game.is_over() {
+            return None;
+        }
         let now = game.now();
         let dues = [
-            self.stage(game).map(|(_, ends)| ends),
+            self.animation(game).map(|(_, ends)| ends),
             self.lock.as_ref().map(|lock| lock.since + LOCK_TIME),
             self.callout.map(|callout| callout.since + MOMENT_TIME),
             self.callout.map(|callout| callout.since + CALLOUT_TIME),
             game.rules().has_stopwatch().then_some(Ticks(now.0 - now.0 % TENTH.0) + TENTH),
         ];
-        dues.into_iter().flatten().filter(|&due| due > now && !game.is_over()).min()
+        dues.into_iter().flatten().filter(|&due| due > now).min()
     }
 
-    /// The present stage of a clear, and when it ends.
-    fn stage(&self, game: &Game) -> Option<(ClearStage, Ticks)> {
-        use ClearStage::*;
-        let start = self.clear.as_ref().filter(|_| !game.is_over())?.since;
-        let stages: &[_] = match game.rules().clear {
+    /// The present step of a clear's animation, and when the step ends.
+    fn animation(&self, game: &Game) -> Option<(ClearAnimation, Ticks)> {
+        use ClearAnimation::*;
+        if game.is_over() {
+            return None;
+        }
+        let start = self.clear.as_ref()?.since;
+        let steps: &[_] = match game.rules().clear {
             Clear::Naive => &[Flash, Wipe],
             _ => &[Flash, Wipe, Fall(0), Fall(1), Fall(2), Fall(3)],
         };
         let span = game.rules().step_delay().max(BRIEF).0;
-        let ends = (1..).map(|count| start + Ticks(span * count / stages.len() as u64));
-        stages.iter().copied().zip(ends).find(|&(_, ends)| game.now() < ends)
+        let ends = (1..).map(|count| start + Ticks(span * count / steps.len() as u64));
+        steps.iter().copied().zip(ends).find(|&(_, ends)| game.now() < ends)
     }
 }

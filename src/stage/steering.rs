@@ -10,7 +10,7 @@ const DROP_GUARD: Ticks = Ticks(150);
 pub struct Steering {
     /// Soft drop has not been pressed since the last piece locked, so its repeats play nothing.
     needs_soft_drop_press: bool,
-    /// It is in game time.
+    /// Hard drops are ignored until this game time.
     no_drop_until: Ticks,
 }
 
@@ -20,10 +20,14 @@ impl Steering {
         if action == Action::SoftDrop && stroke.is_fresh() {
             self.needs_soft_drop_press = false;
         }
+        if stroke == Stroke::Release {
+            return is_down.then_some(Input::Release(action));
+        }
+        let is_too_soon = action == Action::HardDrop && game.now() < self.no_drop_until;
+        if is_too_soon || !game.rules().allows(action) {
+            return None;
+        }
         match stroke {
-            Stroke::Release => is_down.then_some(Input::Release(action)),
-            _ if !game.rules().allows(action) => None,
-            _ if action == Action::HardDrop && game.now() < self.no_drop_until => None,
             Stroke::Repeat if !action.repeats() || is_down => None,
             Stroke::Repeat if action == Action::SoftDrop && self.needs_soft_drop_press => None,
             Stroke::Press if action.repeats() => Some(Input::Press(action)),
