@@ -1,4 +1,4 @@
-//! What differs for a club's rooms: their number is limited, and each guest has their own name.
+//! What differs for a club's rooms: their number is limited, and a guest cannot choose a name.
 
 use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
@@ -6,36 +6,45 @@ use std::os::unix::net::UnixStream;
 
 use anyhow::{Result, ensure};
 
-use super::{Wish, folder};
-use crate::room::protocol::{Hello, MAX_TO_ROOM, Setup, ToRoom, encode};
+use super::Wish;
+use super::folder::{self, Entered, OpenRoom};
+use crate::room::protocol::{Hello, MAX_TO_ROOM, Setup, ToRoom, to_line};
 use crate::store::{Club, Limit};
 
 /// A room keeps the seat of a guest who drops, so one guest could otherwise take every room.
 const ROOMS_EACH: usize = 3;
 
 /// Connects a guest to a room, as [`folder::enter`] does.
-pub fn enter(club: &Club, name: &str, wish: Wish) -> Result<(String, UnixStream)> {
-    let Wish::Open { room, setup, .. } = wish else { return folder::enter(&club.rooms(), wish) };
-    let _alone: File = club.lock("rooms")?;
-    let (open, limit) = (folder::rooms(&club.rooms())?, club.limits[Limit::Rooms]);
+pub fn enter(club: &Club, name: &str, request: Wish) -> Result<Entered> {
+    let Wish::Open { room, setup, .. } = request else {
+        return folder::enter(&club.rooms(), request);
+    };
+    let _lock: File = club.lock("rooms")?;
+    let open = folder::rooms(&club.rooms())?;
+    let limit = club.limits[Limit::Rooms];
     ensure!(
         open.len() < limit,
         "the club has reached its limit of {limit} rooms; join one of them"
     );
-    let members =
-        open.iter().flat_map(|room| room.summary.players.iter().chain(&room.summary.watchers));
     ensure!(
-        members.filter(|&member| member == name).count() < ROOMS_EACH,
+        count_memberships(&open, name) < ROOMS_EACH,
         "you are in {ROOMS_EACH} rooms already, which is the club's limit"
     );
     let setup = Setup { is_for_guests: true, ..setup };
     folder::enter(&club.rooms(), Wish::Open { room, host: name.into(), setup })
 }
 
-/// Passes on a far guest's messages under this name, until one makes no sense. Each is written
-/// anew, so the room cannot read it in another way than this did.
-pub fn pass_on_as(name: &str, to_room: &mut UnixStream, on_input: fn()) -> io::Result<()> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+fn count_memberships(rooms: &[OpenRoom], name: &str) -> usize {
+    let summaries = rooms.iter().map(|room| &room.summary);
+    let members = summaries.flat_map(|summary| summary.players.iter().chain(&summary.watchers));
+    members.filter(|&member| member == name).count()
+}
+
+/// Forwards a remote guest's messages under this name, until one is malformed. Each message is
+/// encoded again, so the room cannot read it in another way than this function did.
+pub fn forward_as(name: &str, to_room: &mut UnixStream, on_input: fn()) -> io::Result<()> {
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     while (&mut input).take(MAX_TO_ROOM as u64).read_until(b'\n', &mut line)? > 0 {
         let message = match serde_json::from_slice(&line)? {
             ToRoom::Hello(hello) => ToRoom::Hello(Hello { name: name.into(), ..hello }),
@@ -44,9 +53,7 @@ pub fn pass_on_as(name: &str, to_room: &mut UnixStream, on_input: fn()) -> io::R
         if !matches!(message, ToRoom::Pong(_)) {
             on_input();
         }
-        line.clear();
-        encode(&message, &mut line);
-        to_room.write_all(&line)?;
+        to_room.write_all(&to_line(&message))?;
         line.clear();
     }
     Ok(())

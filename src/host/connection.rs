@@ -1,4 +1,4 @@
-//! A player's connection to a room, here or far. A far one is made again when it fails.
+//! A player's connection to a room, local or remote. A remote one is made again when it fails.
 
 use std::io::{ErrorKind, Read};
 use std::net::Shutdown;
@@ -9,51 +9,54 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use rustix::event::{PollFd, PollFlags, poll};
 
-use super::relay::Answer;
+use super::folder::{self, Entered};
+use super::relay::RelayResponse;
 use super::ssh::{self, Prompts, Relayed, Ssh};
-use super::{Heard, Place, Request, Wish, club, folder};
+use super::{Heard, Place, Request, Wish, club};
 use crate::notation::printable;
 use crate::room::protocol::Summary;
 
 /// A room pings twice a second, so a link that is silent for this long may never come back.
-const SILENT: Duration = Duration::from_secs(4);
+const RECONNECT_AFTER: Duration = Duration::from_secs(4);
 const RETRY_EVERY: Duration = Duration::from_secs(1);
-/// By then the room has given the seat up.
-const GIVE_UP: Duration = Duration::from_secs(70);
+/// The room has given the player's seat up by this time.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(70);
 const CLOSED: &str = "The room has closed.";
+const UNREACHABLE: &str = "The room could not be reached again.";
 
-pub fn list(place: &Place) -> Result<Vec<Summary>> {
-    match place {
+pub fn list(location: &Place) -> Result<Vec<Summary>> {
+    match location {
         Place::Folder(path) => {
-            Ok(folder::rooms(path)?.into_iter().map(|room| room.summary).collect())
+            let rooms = folder::rooms(path)?;
+            Ok(rooms.into_iter().map(|room| room.summary).collect())
         }
         Place::Club { club, .. } => list(&Place::Folder(club.rooms())),
         Place::Far { via, folder, name } => {
-            match ssh::ask(via, &Request::new(folder, name, None), Prompts::Allowed)?.answer {
-                Answer::Rooms(rooms) => Ok(rooms),
-                other => Err(Refused::of(via, other).into()),
+            let request = Request::new(folder, name, None);
+            match ssh::ask(via, &request, Prompts::Allowed)?.response {
+                RelayResponse::Rooms(rooms) => Ok(rooms),
+                other => bail!(Refused::new(via, other)),
             }
         }
     }
 }
 
-/// The far side was reached, and said no. Asking again would not help.
+/// The remote side was reached, and said no. Asking again would not help.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct Refused(String);
 
 impl Refused {
-    fn of(via: &str, answer: Answer) -> Self {
-        let why = if let Answer::Refused(why) = answer {
-            why
-        } else {
-            "its answer makes no sense".into()
+    fn new(via: &str, response: RelayResponse) -> Self {
+        let reason = match response {
+            RelayResponse::Refused(reason) => printable(&format!("{reason:.400}")),
+            _ => "its answer makes no sense".into(),
         };
-        Self(format!("on {via}: {}", printable(&format!("{why:.400}"))))
+        Self(format!("on {via}: {reason}"))
     }
 }
 
-/// The sending half. It never waits, but dropping it may.
+/// The sending half of a connection. Sending never blocks, but dropping it waits for `ssh` to end.
 pub struct Writer {
     stream: UnixStream,
     unsent: Vec<u8>,
@@ -61,11 +64,12 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// What the socket cannot take yet goes with the next call. The listener finds out about errors.
+    /// What the socket cannot take yet goes with the next call. The reading half finds any error.
     pub fn send(&mut self, bytes: &[u8]) {
         self.unsent.extend(bytes);
         if !self.unsent.is_empty() {
-            self.unsent.drain(..rustix::io::write(&self.stream, &self.unsent).unwrap_or(0));
+            let written = rustix::io::write(&self.stream, &self.unsent).unwrap_or(0);
+            self.unsent.drain(..written);
         }
     }
 }
@@ -77,90 +81,115 @@ impl Drop for Writer {
 }
 
 pub struct Connection {
-    place: Place,
+    location: Place,
     room: String,
     reader: UnixStream,
     writer: Writer,
 }
 
 impl Connection {
-    pub fn open(place: Place, wish: Wish) -> Result<Self> {
-        Self::open_with(place, wish, Prompts::Allowed)
+    pub fn open(location: Place, request: Wish) -> Result<Self> {
+        Self::open_with(location, request, Prompts::Allowed)
     }
 
-    fn open_with(place: Place, wish: Wish, prompts: Prompts) -> Result<Self> {
-        let (room, stream, ssh) = match &place {
-            Place::Folder(path) => {
-                folder::enter(path, wish).map(|(room, stream)| (room, stream, None))?
-            }
-            Place::Club { club, name } => {
-                club::enter(club, name, wish).map(|(room, stream)| (room, stream, None))?
-            }
+    fn open_with(location: Place, request: Wish, prompts: Prompts) -> Result<Self> {
+        let (Entered { room, stream }, ssh) = match &location {
+            Place::Folder(path) => (folder::enter(path, request)?, None),
+            Place::Club { club, name } => (club::enter(club, name, request)?, None),
             Place::Far { via, folder, name } => {
-                match ssh::ask(via, &Request::new(folder, name, Some(wish)), prompts)? {
-                    Relayed { answer: Answer::Entered(room), stream, ssh } => {
-                        (room, stream, Some(ssh))
-                    }
-                    other => bail!(Refused::of(via, other.answer)),
+                let request = Request::new(folder, name, Some(request));
+                let Relayed { response, stream, ssh } = ssh::ask(via, &request, prompts)?;
+                match response {
+                    RelayResponse::Entered(room) => (Entered { room, stream }, Some(ssh)),
+                    other => bail!(Refused::new(via, other)),
                 }
             }
         };
         stream.set_nonblocking(true)?;
         let reader = stream.try_clone()?;
-        Ok(Self { place, room, reader, writer: Writer { stream, unsent: Vec::new(), _ssh: ssh } })
+        let writer = Writer { stream, unsent: Vec::new(), _ssh: ssh };
+        Ok(Self { location, room, reader, writer })
     }
 
     pub fn room(&self) -> &str {
         &self.room
     }
 
-    /// Tells of all that comes, until the room has gone or `tell` returns false.
-    pub fn listen(self, tell: &dyn Fn(Heard) -> bool) {
-        let Self { place, room, reader, writer } = self;
-        let (mut reader, mut heard) = (Some(reader), Instant::now());
-        let mut news = Heard::Connected(writer);
-        let is_far = matches!(place, Place::Far { .. });
-        let why = loop {
-            if !tell(news) {
+    /// Reports each event, until the room has gone or `report` returns false.
+    pub fn listen(self, report: &dyn Fn(Heard) -> bool) {
+        let Self { location, room, reader, writer } = self;
+        let mut listener =
+            Listener { location, room, reader: Some(reader), last_received: Instant::now() };
+        let mut event = Heard::Connected(writer);
+        loop {
+            let is_last = matches!(event, Heard::Ended(_));
+            let is_wanted = report(event);
+            if is_last || !is_wanted {
                 return;
             }
-            news = match reader.as_mut().map(read) {
-                Some(Ok(bytes)) if !bytes.is_empty() => {
-                    heard = Instant::now();
-                    Heard::Bytes(bytes)
-                }
-                Some(Err(_)) if !is_far => break CLOSED,
-                Some(Err(_)) => {
-                    reader = None;
-                    Heard::Lost
-                }
-                _ if heard.elapsed() > GIVE_UP => break "The room could not be reached again.",
-                _ if !is_far || reader.is_some() && heard.elapsed() < SILENT => Heard::Nothing,
-                // A silent connection is kept until there is another, as it may yet come back.
-                _ => match Self::open_with(
-                    place.clone(),
-                    Wish::Join(Some(room.clone())),
-                    Prompts::Forbidden,
-                ) {
-                    Ok(new) => {
-                        (reader, heard) = (Some(new.reader), Instant::now());
-                        Heard::Connected(new.writer)
-                    }
-                    Err(error) if error.is::<Refused>() => break CLOSED,
-                    Err(_) => {
-                        thread::sleep(RETRY_EVERY);
-                        Heard::Nothing
-                    }
-                },
-            };
-        };
-        tell(Heard::Ended(why.into()));
+            event = listener.next_event();
+        }
     }
 }
 
-/// Waits a while for bytes, and gives none if none came. The end of the stream is an error.
+/// The reading half of a connection.
+struct Listener {
+    location: Place,
+    room: String,
+    /// `None` from when a remote connection is lost until another is made.
+    reader: Option<UnixStream>,
+    last_received: Instant,
+}
+
+impl Listener {
+    fn next_event(&mut self) -> Heard {
+        let is_remote = matches!(self.location, Place::Far { .. });
+        if let Some(reader) = &mut self.reader {
+            match read(reader) {
+                Ok(bytes) if bytes.is_empty() => {}
+                Ok(bytes) => {
+                    self.last_received = Instant::now();
+                    return Heard::Bytes(bytes);
+                }
+                Err(_) if is_remote => {
+                    self.reader = None;
+                    return Heard::Lost;
+                }
+                Err(_) => return Heard::Ended(CLOSED.into()),
+            }
+        }
+        let silence = self.last_received.elapsed();
+        if silence > GIVE_UP_AFTER {
+            Heard::Ended(UNREACHABLE.into())
+        } else if is_remote && (self.reader.is_none() || silence >= RECONNECT_AFTER) {
+            self.reconnect()
+        } else {
+            Heard::Nothing
+        }
+    }
+
+    /// A silent connection is kept until there is another, since it may yet come back.
+    fn reconnect(&mut self) -> Heard {
+        let request = Wish::Join(Some(self.room.clone()));
+        match Connection::open_with(self.location.clone(), request, Prompts::Forbidden) {
+            Ok(connection) => {
+                self.reader = Some(connection.reader);
+                self.last_received = Instant::now();
+                Heard::Connected(connection.writer)
+            }
+            Err(error) if error.is::<Refused>() => Heard::Ended(CLOSED.into()),
+            Err(_) => {
+                thread::sleep(RETRY_EVERY);
+                Heard::Nothing
+            }
+        }
+    }
+}
+
+/// Waits a while for bytes, and returns none if none came. The end of the stream is an error.
 fn read(stream: &mut UnixStream) -> Result<Vec<u8>, ErrorKind> {
-    let _ = poll(&mut [PollFd::new(stream, PollFlags::IN)], RETRY_EVERY.try_into().ok().as_ref());
+    let timeout = RETRY_EVERY.try_into().ok();
+    let _ = poll(&mut [PollFd::new(stream, PollFlags::IN)], timeout.as_ref());
     let mut bytes = [0; 8192];
     match stream.read(&mut bytes).map_err(|error| error.kind()) {
         Ok(0) => Err(ErrorKind::UnexpectedEof),

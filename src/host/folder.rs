@@ -1,6 +1,6 @@
-//! A folder of rooms. Each is a socket with a name of chance, so no room's name forms a path.
+//! A folder of rooms. Each is a socket with a random name, so no room's name forms a path.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, DirEntry, File, Permissions};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
@@ -10,55 +10,48 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Wish, process};
+use super::Wish;
+use super::process::{self, RoomConfig};
 use crate::notation::is_a_name;
 use crate::room::free_name;
-use crate::room::protocol::{FromRoom, MAX_FROM_ROOM, Summary, ToRoom, VERSION, encode};
+use crate::room::protocol::{FromRoom, MAX_FROM_ROOM, Setup, Summary, ToRoom, VERSION, encode};
 use crate::store::{chance, make_folder};
 
-const ENDING: &str = "room";
+const EXTENSION: &str = "room";
 /// A room that takes longer than this to say who is in it is left out of the list.
-const PATIENCE: Duration = Duration::from_secs(4);
+const SUMMARY_TIMEOUT: Duration = Duration::from_secs(4);
+/// A socket's address holds about this many bytes.
+const LONGEST_ADDRESS: usize = 100;
+/// On Linux only a socket with no listener refuses a connection. Other systems also refuse one
+/// when a live room's backlog is full.
+const REFUSAL_MEANS_CLOSED: bool = cfg!(target_os = "linux");
 
-pub struct Found {
+pub struct OpenRoom {
     path: PathBuf,
     pub summary: Summary,
 }
 
-/// A socket's address has room for only about 100 bytes. Linux can name the folder in fewer.
-fn at_address<T>(path: &Path, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
-    match path.parent().zip(path.file_name()) {
-        Some((folder, name)) if cfg!(target_os = "linux") && path.as_os_str().len() > 100 => {
-            let folder = File::open(folder)?;
-            open(&Path::new("/proc/self/fd").join(folder.as_raw_fd().to_string()).join(name))
-        }
-        _ => open(path),
-    }
+/// A stream to a room, and that room's name.
+pub struct Entered {
+    pub room: String,
+    pub stream: UnixStream,
 }
 
-fn connect(path: &Path) -> io::Result<UnixStream> {
-    at_address(path, |address| UnixStream::connect(address))
-}
-
-/// The rooms that answer, in order of name. A socket that a room has left behind is removed.
-pub fn rooms(folder: &Path) -> Result<Vec<Found>> {
+/// The rooms that answer, in order of name. A socket that is known to be dead is removed.
+pub fn rooms(folder: &Path) -> Result<Vec<OpenRoom>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => {
             entries.with_context(|| format!("cannot look for rooms in {}", folder.display()))?
         }
     };
-    let sockets =
-        entries.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_socket()));
-    let paths = sockets
-        .map(|entry| entry.path())
-        .filter(|path| path.extension().is_some_and(|own| own == ENDING));
     let mut rooms = Vec::new();
-    for path in paths {
-        match connect(&path).and_then(summary) {
-            Ok(summary) => rooms.push(Found { path, summary }),
-            Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                drop(fs::remove_file(path))
+    for entry in entries.flatten().filter(is_room_socket) {
+        let path = entry.path();
+        match connect(&path).and_then(ask_for_summary) {
+            Ok(summary) => rooms.push(OpenRoom { path, summary }),
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused && REFUSAL_MEANS_CLOSED => {
+                let _ = fs::remove_file(path);
             }
             Err(_) => {}
         }
@@ -67,57 +60,97 @@ pub fn rooms(folder: &Path) -> Result<Vec<Found>> {
     Ok(rooms)
 }
 
-fn summary(mut room: UnixStream) -> io::Result<Summary> {
+fn is_room_socket(entry: &DirEntry) -> bool {
+    let is_socket = entry.file_type().is_ok_and(|kind| kind.is_socket());
+    is_socket && entry.path().extension().is_some_and(|extension| extension == EXTENSION)
+}
+
+fn ask_for_summary(mut room: UnixStream) -> io::Result<Summary> {
     let mut question = Vec::new();
     encode(&ToRoom::Tetris(VERSION), &mut question);
     encode(&ToRoom::Summary, &mut question);
-    room.set_read_timeout(Some(PATIENCE))?;
+    room.set_read_timeout(Some(SUMMARY_TIMEOUT))?;
     room.write_all(&question)?;
-    let mut lines = BufReader::new(room.take(MAX_FROM_ROOM as u64)).lines();
-    match serde_json::from_str(&lines.nth(1).ok_or(ErrorKind::UnexpectedEof)??)? {
+    let lines = BufReader::new(room.take(MAX_FROM_ROOM as u64)).lines();
+    let mut after_version = lines.skip(1);
+    let line = after_version.next().ok_or(ErrorKind::UnexpectedEof)??;
+    match serde_json::from_str(&line)? {
         FromRoom::Summary(summary) => Ok(summary),
         _ => Err(ErrorKind::InvalidData.into()),
     }
 }
 
-/// Connects to a room, which is opened first if that is the wish. Returns its name too.
-pub fn enter(folder: &Path, wish: Wish) -> Result<(String, UnixStream)> {
-    let open = rooms(folder)?;
-    let named = |name: &str| open.iter().find(|found| found.summary.room == name);
-    let names =
-        || open.iter().map(|found| found.summary.room.as_str()).collect::<Vec<_>>().join(", ");
-    let found = match (wish, &open[..]) {
-        (Wish::Open { room, host, setup }, _) => {
-            let name = room.unwrap_or_else(|| free_name(&host, |name| named(name).is_some()));
+/// Connects to a room, which is opened first if the request is to open one.
+pub fn enter(folder: &Path, request: Wish) -> Result<Entered> {
+    let rooms = rooms(folder)?;
+    match request {
+        Wish::Join(name) => {
+            let room = choose(&rooms, name.as_deref())?;
+            let stream = connect(&room.path).context("the room has just closed")?;
+            Ok(Entered { room: room.summary.room.clone(), stream })
+        }
+        Wish::Open { room, host, setup } => {
+            let is_taken = |name: &str| rooms.iter().any(|open| open.summary.room == name);
+            let name = room.unwrap_or_else(|| free_name(&host, is_taken));
             ensure!(
                 is_a_name(&name),
                 "a room's name is up to 20 characters, with no control codes"
             );
             ensure!(
-                named(&name).is_none(),
+                !is_taken(&name),
                 "a room called {name} is open already; join it, or choose another name"
             );
-            let cannot = || format!("cannot open a room in {}", folder.display());
-            let (path, listener) = bind(folder).with_context(cannot)?;
-            // Connecting before the room runs makes its opener the first to arrive, and so its host.
-            let stream = connect(&path).with_context(cannot)?;
-            process::start(listener, process::Charter { name: name.clone(), path, setup })?;
-            return Ok((name, stream));
+            open(folder, name, setup)
         }
-        (Wish::Join(_), []) => bail!("no room is open; open one with tetris host"),
-        (Wish::Join(None), [only]) => only,
-        (Wish::Join(None), _) => bail!("several rooms are open; name one of: {}", names()),
-        (Wish::Join(Some(name)), _) => named(&name)
-            .with_context(|| format!("no room is called {name:.40}; name one of: {}", names()))?,
-    };
-    Ok((found.summary.room.clone(), connect(&found.path).context("the room has just closed")?))
+    }
+}
+
+fn choose<'a>(rooms: &'a [OpenRoom], name: Option<&str>) -> Result<&'a OpenRoom> {
+    let names = Vec::from_iter(rooms.iter().map(|open| open.summary.room.as_str())).join(", ");
+    match (name, rooms) {
+        (_, []) => bail!("no room is open; open one with tetris host"),
+        (None, [only]) => Ok(only),
+        (None, _) => bail!("several rooms are open; name one of: {names}"),
+        (Some(name), _) => {
+            let named = rooms.iter().find(|open| open.summary.room == name);
+            named.with_context(|| format!("no room is called {name:.40}; name one of: {names}"))
+        }
+    }
+}
+
+fn open(folder: &Path, name: String, setup: Setup) -> Result<Entered> {
+    let cannot = || format!("cannot open a room in {}", folder.display());
+    let (path, listener) = bind(folder).with_context(cannot)?;
+    // Connecting before the room runs makes its opener the first to arrive, and so its host.
+    let stream = connect(&path).with_context(cannot)?;
+    process::start(listener, RoomConfig { name: name.clone(), path, setup })?;
+    Ok(Entered { room: name, stream })
 }
 
 fn bind(folder: &Path) -> io::Result<(PathBuf, UnixListener)> {
     make_folder(folder)?;
-    let path = std::path::absolute(folder)?.join(format!("{:08x}.{ENDING}", chance() as u32));
-    let listener = at_address(&path, |address| UnixListener::bind(address))?;
-    // It is the folder's permissions that say who may join.
+    let name = format!("{:08x}.{EXTENSION}", chance() as u32);
+    let path = std::path::absolute(folder)?.join(name);
+    let listener = with_address(&path, |address| UnixListener::bind(address))?;
+    // The folder's permissions say who may join, so the socket's allow everyone.
     fs::set_permissions(&path, Permissions::from_mode(0o666))?;
     Ok((path, listener))
+}
+
+fn connect(path: &Path) -> io::Result<UnixStream> {
+    with_address(path, |address| UnixStream::connect(address))
+}
+
+/// Gives `open` an address for the path. On Linux a long path is shortened through `/proc`.
+fn with_address<T>(path: &Path, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    if cfg!(target_os = "linux")
+        && path.as_os_str().len() > LONGEST_ADDRESS
+        && let Some(folder) = path.parent()
+        && let Some(name) = path.file_name()
+    {
+        let folder = File::open(folder)?;
+        let short_folder = PathBuf::from(format!("/proc/self/fd/{}", folder.as_raw_fd()));
+        return open(&short_folder.join(name));
+    }
+    open(path)
 }

@@ -1,6 +1,8 @@
 //! Rooms as processes on Unix sockets, and the way to one on another machine through `ssh`.
 
 #[cfg(unix)]
+mod bots;
+#[cfg(unix)]
 mod club;
 #[cfg(unix)]
 mod connection;
@@ -44,9 +46,10 @@ pub enum Place {
         club: Club,
         name: String,
     },
-    /// With no folder, it is the far account's own.
+    /// Another machine, reached through `ssh`.
     Far {
         via: String,
+        /// `None` means the remote account's default folder.
         folder: Option<PathBuf>,
         /// A club gives this name to a key that has none.
         name: String,
@@ -54,7 +57,7 @@ pub enum Place {
 }
 
 impl Place {
-    /// The folder that the `rooms` setting names, or else the player's own. A guest has only their club's.
+    /// The folder that the `rooms` setting names, or else the default. A guest has only the club's.
     pub fn here(store: &Store, rooms: &str) -> Result<Self> {
         let Some(club) = store.club.clone() else {
             return store.rooms_folder(rooms).map(Self::Folder);
@@ -64,25 +67,26 @@ impl Place {
     }
 }
 
-/// Which room to go into.
+/// Which room a player asks to enter.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Wish {
-    /// With no name, it is the only one that is open.
+    /// The name may be left out when only one room is open.
     Join(Option<String>),
-    /// With no name, it is called after its host.
+    /// A room that is given no name is called after its host.
     Open { room: Option<String>, host: String, setup: Setup },
 }
 
-/// The first line that a far player sends to `tetris relay`.
+/// The first line that a remote player sends to `tetris relay`.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
+    /// The protocol's version.
     tetris: u32,
-    /// It goes here, and not on the command line, so that no shell reads it.
+    /// The folder is sent here, and not on the command line, so that no shell reads it.
     pub folder: Option<PathBuf>,
     #[serde(default)]
     pub name: String,
-    /// With none, the rooms are listed.
+    /// `None` asks for the list of rooms.
     pub wish: Option<Wish>,
 }
 
@@ -94,20 +98,21 @@ impl Request {
     }
 }
 
-/// A connection to a room, and who is to greet it.
+/// A connection to a room, with the greeting that the player will send on it.
 pub struct Visit {
     pub connection: Connection,
     pub hello: Hello,
 }
 
 impl Visit {
-    pub fn begin(store: &Store, place: Place, wish: Wish, hello: Hello) -> Result<Self> {
-        let connection = Connection::open(place, wish)?;
-        Ok(Self { hello: Hello { token: store.token(connection.room()), ..hello }, connection })
+    pub fn begin(store: &Store, location: Place, request: Wish, hello: Hello) -> Result<Self> {
+        let connection = Connection::open(location, request)?;
+        let token = store.token(connection.room());
+        Ok(Self { connection, hello: Hello { token, ..hello } })
     }
 }
 
-/// What the thread that listens to a room has to tell.
+/// What the thread that listens to a room reports.
 pub enum Heard {
     Connected(Writer),
     Bytes(Vec<u8>),
@@ -115,5 +120,6 @@ pub enum Heard {
     Nothing,
     /// The connection has gone, and another is being tried.
     Lost,
+    /// The room is gone for good, for this reason.
     Ended(String),
 }

@@ -1,11 +1,10 @@
-//! A room's own process: one loop over its sockets, and a thread for its bots.
+//! A room's process: one loop that passes bytes between its sockets and the referee.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,173 +13,178 @@ use rustix::event::{PollFd, PollFlags, poll};
 use serde::{Deserialize, Serialize};
 
 use super::ROOM_COMMAND;
-use crate::bot::{Search, Suggestion};
-use crate::engine::{give_way, stopwatch};
+use super::bots::Bots;
 use crate::game::Uptime;
 use crate::room::protocol::Setup;
-use crate::room::{BotTurn, PeerId, Referee};
+use crate::room::{PeerId, Referee};
 use crate::store::chance;
 
-/// The variable that holds the [`Charter`]. Unlike an argument, it is hidden from other accounts.
-const CHARTER: &str = "TETRIS_ROOM";
-/// The most connections that are taken between two looks at the players.
-const ARRIVALS_AT_ONCE: usize = 16;
+/// This variable holds the [`RoomConfig`]. Unlike an argument, it is hidden from other accounts.
+const CONFIG_VARIABLE: &str = "TETRIS_ROOM";
+/// At most this many connections are accepted in one turn, so that a rush cannot delay a round.
+const ACCEPTS_PER_TURN: usize = 16;
 
-/// What a room is told as it starts. Its standard input is its socket.
+/// What a room's process is started with. Its standard input is its listening socket.
 #[derive(Serialize, Deserialize)]
-pub struct Charter {
+pub struct RoomConfig {
     pub name: String,
     pub path: PathBuf,
     pub setup: Setup,
 }
 
-pub fn start(listener: UnixListener, charter: Charter) -> Result<()> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command.arg(ROOM_COMMAND).env(CHARTER, serde_json::to_string(&charter)?).current_dir("/");
-    command.stdin(OwnedFd::from(listener)).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut room = command.spawn().context("cannot start the room")?;
-    // It may end before this process does, and would then linger until it was collected.
+pub fn start(listener: UnixListener, config: RoomConfig) -> Result<()> {
+    let mut room = Command::new(std::env::current_exe()?)
+        .arg(ROOM_COMMAND)
+        .env(CONFIG_VARIABLE, serde_json::to_string(&config)?)
+        .current_dir("/")
+        .stdin(OwnedFd::from(listener))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .context("cannot start the room")?;
+    // A room that ends before this process does would otherwise linger as a zombie.
     thread::spawn(move || room.wait());
     Ok(())
 }
 
 pub fn run_room() -> Result<()> {
-    let charter = std::env::var(CHARTER).context("a room is opened with tetris host")?;
-    let Charter { name, path, setup } = serde_json::from_str(&charter)?;
-    // In a session of its own, it outlives its opener's terminal.
+    let config = std::env::var(CONFIG_VARIABLE).context("a room is opened with tetris host")?;
+    let RoomConfig { name, path, setup } = serde_json::from_str(&config)?;
+    // A new session lets the room outlive its opener's terminal.
     let _ = rustix::process::setsid();
-    let listener = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let ended = Referee::new(name, setup, chance()).and_then(|referee| serve(referee, &listener));
+    let result = Server::new(name, setup).and_then(Server::run);
     let _ = std::fs::remove_file(path);
-    ended
+    result
+}
+
+struct Server {
+    referee: Referee,
+    listener: UnixListener,
+    sockets: Vec<Socket>,
+    accepted: u64,
+    bots: Bots,
+    launched: Instant,
+}
+
+impl Server {
+    fn new(name: String, setup: Setup) -> Result<Self> {
+        let listener = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
+        listener.set_nonblocking(true)?;
+        let bots = Bots::start(setup.is_for_guests)?;
+        let referee = Referee::new(name, setup, chance())?;
+        let launched = Instant::now();
+        Ok(Self { referee, listener, sockets: Vec::new(), accepted: 0, bots, launched })
+    }
+
+    fn run(mut self) -> Result<()> {
+        while !self.referee.has_ended() {
+            self.wait();
+            let now = self.now();
+            for socket in self.sockets.iter_mut().filter(|socket| socket.is_readable) {
+                socket.read(&mut self.referee, now);
+            }
+            self.accept(now)?;
+            for turn in self.bots.take_suggestions() {
+                self.referee.suggest(turn);
+            }
+            self.referee.advance(now);
+            for turn in self.referee.take_searches() {
+                self.bots.search(turn);
+            }
+            for socket in &mut self.sockets {
+                socket.write(&mut self.referee, now);
+            }
+            self.sockets.retain(|socket| !socket.is_closed);
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> Uptime {
+        Uptime(self.launched.elapsed().as_millis() as u64)
+    }
+
+    /// Sleeps until anything can be done, and marks the sockets that can be read.
+    fn wait(&mut self) {
+        let mut watched = Vec::from_iter(self.sockets.iter().map(Socket::poll_fd));
+        watched.push(PollFd::new(&self.bots.ready, PollFlags::IN));
+        if !self.referee.is_crowded() {
+            watched.push(PollFd::new(&self.listener, PollFlags::IN));
+        }
+        let timeout = Duration::from_millis((self.referee.next_due() - self.now()).0);
+        let _ = poll(&mut watched, timeout.try_into().ok().as_ref());
+        let events = Vec::from_iter(watched.iter().map(PollFd::revents));
+        for (socket, events) in self.sockets.iter_mut().zip(events) {
+            // A hang-up or an error is found by reading too.
+            socket.is_readable = !(events - PollFlags::OUT).is_empty();
+        }
+    }
+
+    fn accept(&mut self, now: Uptime) -> io::Result<()> {
+        for _ in 0..ACCEPTS_PER_TURN {
+            if self.referee.is_crowded() {
+                break;
+            }
+            let Ok((stream, _)) = self.listener.accept() else { break };
+            stream.set_nonblocking(true)?;
+            self.accepted += 1;
+            let id = PeerId(self.accepted);
+            self.referee.connect(id, now);
+            let unsent = Vec::new();
+            self.sockets.push(Socket { id, stream, unsent, is_readable: false, is_closed: false });
+        }
+        Ok(())
+    }
 }
 
 struct Socket {
     id: PeerId,
     stream: UnixStream,
     unsent: Vec<u8>,
-}
-
-fn serve(mut referee: Referee, listener: &UnixListener) -> Result<()> {
-    listener.set_nonblocking(true)?;
-    let (mut sockets, mut arrivals) = (Vec::<Socket>::new(), 0);
-    let (launched, mut bots) = (Instant::now(), Bots::new(referee.is_for_guests())?);
-    let clock = || Uptime(launched.elapsed().as_millis() as u64);
-    while !referee.has_ended() {
-        let time = Duration::from_millis((referee.next_due() - clock()).0);
-        let readable = wait((!referee.is_crowded()).then_some(listener), &bots, &sockets, time);
-        let now = clock();
-        let mut readable = readable.into_iter();
-        sockets
-            .retain_mut(|socket| readable.next() != Some(true) || socket.read(&mut referee, now));
-        for _ in 0..ARRIVALS_AT_ONCE {
-            let Some(Ok((stream, _))) = (!referee.is_crowded()).then(|| listener.accept()) else {
-                break;
-            };
-            arrivals += 1;
-            stream.set_nonblocking(true)?;
-            referee.connect(PeerId(arrivals), now);
-            sockets.push(Socket { id: PeerId(arrivals), stream, unsent: Vec::new() });
-        }
-        bots.answers().for_each(|turn| referee.suggest(turn));
-        referee.advance(now);
-        referee.take_searches().into_iter().for_each(|turn| bots.ask(turn));
-        sockets.retain_mut(|socket| socket.write(&mut referee, now));
-    }
-    Ok(())
-}
-
-/// Sleeps until anything can be done, and says which sockets can be read.
-fn wait(
-    listener: Option<&UnixListener>,
-    bots: &Bots,
-    sockets: &[Socket],
-    time: Duration,
-) -> Vec<bool> {
-    let watch = |socket: &Socket| {
-        if socket.unsent.is_empty() { PollFlags::IN } else { PollFlags::IN | PollFlags::OUT }
-    };
-    let mut watched: Vec<_> =
-        sockets.iter().map(|socket| PollFd::new(&socket.stream, watch(socket))).collect();
-    watched.push(PollFd::new(&bots.woken, PollFlags::IN));
-    watched.extend(listener.map(|listener| PollFd::new(listener, PollFlags::IN)));
-    let _ = poll(&mut watched, time.try_into().ok().as_ref());
-    watched.iter().map(|watched| !(watched.revents() - PollFlags::OUT).is_empty()).collect()
-}
-
-fn is_fatal(error: &io::Error) -> bool {
-    !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+    is_readable: bool,
+    is_closed: bool,
 }
 
 impl Socket {
-    /// Reads once, so that a flood cannot keep the others waiting. False if the socket has closed.
-    fn read(&mut self, referee: &mut Referee, now: Uptime) -> bool {
+    fn poll_fd(&self) -> PollFd<'_> {
+        let mut flags = PollFlags::IN;
+        flags.set(PollFlags::OUT, !self.unsent.is_empty());
+        PollFd::new(&self.stream, flags)
+    }
+
+    /// Reads only once, so that a flood cannot keep the others waiting.
+    fn read(&mut self, referee: &mut Referee, now: Uptime) {
         let mut bytes = [0; 4096];
         match self.stream.read(&mut bytes) {
             Ok(count @ 1..) => referee.receive(self.id, &bytes[..count], now),
-            Err(error) if !is_fatal(&error) => {}
-            _ => return self.close(referee, now),
+            Err(error) if is_temporary(&error) => {}
+            _ => self.close(referee, now),
         }
-        true
     }
 
-    /// Writes what the socket takes without waiting. False if it has closed.
-    fn write(&mut self, referee: &mut Referee, now: Uptime) -> bool {
+    /// Writes what the socket takes without waiting.
+    fn write(&mut self, referee: &mut Referee, now: Uptime) {
         if self.unsent.is_empty() {
             self.unsent = referee.output(self.id);
         }
         if !self.unsent.is_empty() {
             match self.stream.write(&self.unsent) {
                 Ok(count) => drop(self.unsent.drain(..count)),
-                Err(error) if !is_fatal(&error) => {}
-                // Its last words may still be waiting to be read.
+                Err(error) if is_temporary(&error) => {}
+                // The socket stays open, since the peer's last messages may not have been read.
                 Err(_) => self.unsent.clear(),
             }
         }
-        !referee.has_dropped(self.id) || self.close(referee, now)
+        if referee.has_dropped(self.id) {
+            self.close(referee, now);
+        }
     }
 
-    fn close(&self, referee: &mut Referee, now: Uptime) -> bool {
+    fn close(&mut self, referee: &mut Referee, now: Uptime) {
         referee.disconnect(self.id, now);
-        false
+        self.is_closed = true;
     }
 }
 
-/// The bots think on a thread of their own, so that no search holds up a player's move.
-struct Bots {
-    questions: mpsc::Sender<BotTurn<Search>>,
-    answers: mpsc::Receiver<BotTurn<Suggestion>>,
-    woken: UnixStream,
-}
-
-impl Bots {
-    /// In a club they have the lowest priority, and think for a quarter of the time at most.
-    fn new(are_limited: bool) -> io::Result<Self> {
-        let ((questions, asked), (answer, answers)) = (mpsc::channel(), mpsc::channel());
-        let (woken, mut wake) = UnixStream::pair()?;
-        woken.set_nonblocking(true)?;
-        thread::spawn(move || {
-            if are_limited {
-                give_way();
-            }
-            for BotTurn::<Search> { round, seat, work } in asked {
-                let spent = stopwatch();
-                let _ = answer.send(BotTurn { round, seat, work: work.think() });
-                let _ = wake.write(&[0]);
-                if are_limited {
-                    thread::sleep(3 * spent());
-                }
-            }
-        });
-        Ok(Self { questions, answers, woken })
-    }
-
-    fn ask(&self, turn: BotTurn<Search>) {
-        let _ = self.questions.send(turn);
-    }
-
-    fn answers(&mut self) -> impl Iterator<Item = BotTurn<Suggestion>> {
-        let _ = self.woken.read(&mut [0; 64]);
-        self.answers.try_iter()
-    }
+fn is_temporary(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

@@ -1,51 +1,119 @@
-//! Reaching `tetris relay` on another machine, through the player's own `ssh`.
+//! Reaching `tetris relay` on another machine, through the player's `ssh`.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::Request;
-use super::relay::Answer;
+use super::relay::RelayResponse;
 use crate::notation::printable;
-use crate::room::protocol::{VERSION, encode};
+use crate::room::protocol::{VERSION, to_line};
 
 /// How long an attempt to reconnect may take.
-const PATIENCE: Duration = Duration::from_secs(8);
-/// The most that is read before the room's own stream, with whatever a far shell prints.
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+/// How long `ssh` has to end by itself, which lets the last message out.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long the errors of an `ssh` that has ended are waited for. A connection that it shared with
+/// other processes may keep their pipe open for ever.
+const ERRORS_TIMEOUT: Duration = Duration::from_millis(200);
+/// The most that is read before the room's stream begins, with whatever a remote shell prints.
 const MAX_PREAMBLE: u64 = 1 << 20;
 
-/// Whether the player is there to answer ssh's questions. They are not while the game has the terminal.
+/// Whether the player can answer ssh's questions. They cannot while the game has the terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Prompts {
     Allowed,
     Forbidden,
 }
 
-/// The process. Dropping it ends it.
-pub struct Ssh(Child);
+/// A relay's response, and the stream that goes on after it.
+pub struct Relayed {
+    pub response: RelayResponse,
+    pub stream: UnixStream,
+    pub ssh: Ssh,
+}
+
+pub fn ask(via: &str, request: &Request, prompts: Prompts) -> Result<Relayed> {
+    ensure!(
+        !via.is_empty() && !via.starts_with('-'),
+        "--via: give a host, user@host or ssh://user@host:port"
+    );
+    let (mut stream, ssh_end) = UnixStream::pair()?;
+    let ssh = Ssh::start(via, ssh_end, prompts).context("--via: cannot run ssh")?;
+    if prompts == Prompts::Forbidden {
+        stream.set_read_timeout(Some(RECONNECT_TIMEOUT))?;
+    }
+    let _ = stream.write_all(&to_line(request));
+    let Some(response) = read_response(via, &stream)? else { return Err(ssh.failure(via)) };
+    ssh.shows_errors.store(false, Ordering::Relaxed);
+    Ok(Relayed { response, stream, ssh })
+}
+
+/// Skips what the remote shell prints. Returns `None` if no relay answered.
+fn read_response(via: &str, stream: &UnixStream) -> Result<Option<RelayResponse>> {
+    // Reading a byte at a time leaves the room's stream where it is.
+    let reader = BufReader::with_capacity(1, stream.take(MAX_PREAMBLE));
+    let lines = reader.split(b'\n').map_while(Result::ok);
+    let mut responses = lines.filter_map(|line| serde_json::from_slice(&line).ok());
+    match responses.next() {
+        Some(RelayResponse::Tetris(VERSION)) => Ok(responses.next()),
+        Some(RelayResponse::Tetris(theirs)) => bail!(
+            "--via: the tetris on {via} has version {theirs} of rooms, and this one has version \
+             {VERSION}; update the older"
+        ),
+        _ => Ok(None),
+    }
+}
+
+/// The `ssh` process, which is ended when this is dropped.
+pub struct Ssh {
+    child: Child,
+    shows_errors: Arc<AtomicBool>,
+    error_printer: Option<JoinHandle<()>>,
+}
 
 impl Ssh {
-    /// Gives it a moment to end by itself, which lets the last message out.
-    fn end(&mut self) -> Option<ExitStatus> {
-        for _ in 0..100 {
-            if let Ok(Some(status)) = self.0.try_wait() {
-                return Some(status);
-            }
-            thread::sleep(Duration::from_millis(10));
+    fn start(via: &str, stream: UnixStream, prompts: Prompts) -> io::Result<Self> {
+        let mut command = Command::new("ssh");
+        if prompts == Prompts::Forbidden {
+            command.args(["-o", "BatchMode=yes"]);
         }
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-        None
+        let mut child = command
+            .args(["-T", via, "tetris", "relay"])
+            .stdin(OwnedFd::from(stream.try_clone()?))
+            .stdout(OwnedFd::from(stream))
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let shows_errors = Arc::new(AtomicBool::new(prompts == Prompts::Allowed));
+        let errors = child.stderr.take();
+        let error_printer = errors.map(|errors| print_errors(errors, shows_errors.clone()));
+        Ok(Self { child, shows_errors, error_printer })
+    }
+
+    /// Returns the exit status, or `None` if the process had to be killed.
+    fn end(&mut self) -> Option<ExitStatus> {
+        let status = wait_for(EXIT_TIMEOUT, || self.child.try_wait().ok()?);
+        if status.is_none() {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+        status
     }
 
     fn failure(mut self, via: &str) -> Error {
-        match self.end().and_then(|status| status.code()) {
+        let code = self.end().and_then(|status| status.code());
+        // What ssh said is the cause, so it is printed before this error.
+        if let Some(printer) = &self.error_printer {
+            wait_for(ERRORS_TIMEOUT, || printer.is_finished().then_some(()));
+        }
+        match code {
             Some(255) | None => {
                 anyhow!("--via: ssh could not connect to {via}, or lost the connection")
             }
@@ -64,71 +132,26 @@ impl Drop for Ssh {
     }
 }
 
-pub struct Relayed {
-    pub answer: Answer,
-    pub stream: UnixStream,
-    pub ssh: Ssh,
-}
-
-pub fn ask(via: &str, request: &Request, prompts: Prompts) -> Result<Relayed> {
-    ensure!(
-        !via.is_empty() && !via.starts_with('-'),
-        "--via: give a host, user@host or ssh://user@host:port"
-    );
-    let (mut stream, theirs) = UnixStream::pair()?;
-    let mut ssh = spawn(via, theirs, prompts).context("--via: cannot run ssh")?;
-    let shows_errors = Arc::new(AtomicBool::new(prompts == Prompts::Allowed));
-    let printer = ssh.0.stderr.take().map(|errors| show_errors(errors, shows_errors.clone()));
-    stream.set_read_timeout((prompts == Prompts::Forbidden).then_some(PATIENCE))?;
-    let mut line = Vec::new();
-    encode(request, &mut line);
-    let _ = stream.write_all(&line);
-    // Reading a byte at a time leaves the room's own stream where it is.
-    let lines = BufReader::with_capacity(1, (&stream).take(MAX_PREAMBLE)).split(b'\n');
-    let mut answers =
-        lines.map_while(Result::ok).filter_map(|line| serde_json::from_slice(&line).ok());
-    let answer = match answers.next() {
-        Some(Answer::Tetris(VERSION)) => answers.next(),
-        Some(Answer::Tetris(theirs)) => bail!(
-            "--via: the tetris on {via} has version {theirs} of rooms, and this one has version {VERSION}; update the older"
-        ),
-        _ => None,
-    };
-    let Some(answer) = answer else {
-        let failure = ssh.failure(via);
-        // What ssh said is the cause, and so goes first. A connection that it shares may outlive it.
-        let deadline = Instant::now() + Duration::from_millis(200);
-        while printer.as_ref().is_some_and(|it| !it.is_finished()) && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(10));
+/// Calls `check` again and again, until it returns something or the time is up.
+fn wait_for<T>(timeout: Duration, mut check: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + timeout;
+    loop {
+        let found = check();
+        if found.is_some() || Instant::now() >= deadline {
+            return found;
         }
-        return Err(failure);
-    };
-    shows_errors.store(false, Ordering::Relaxed);
-    Ok(Relayed { answer, stream, ssh })
-}
-
-fn spawn(via: &str, stream: UnixStream, prompts: Prompts) -> io::Result<Ssh> {
-    let mut command = Command::new("ssh");
-    if prompts == Prompts::Forbidden {
-        command.args(["-o", "BatchMode=yes"]);
+        thread::sleep(Duration::from_millis(10));
     }
-    command.args(["-T", via, "tetris", "relay"]).stderr(Stdio::piped());
-    command.stdin(OwnedFd::from(stream.try_clone()?)).stdout(OwnedFd::from(stream)).spawn().map(Ssh)
 }
 
-/// Passes on what ssh and the far side complain of, as plain text, for as long as it is wanted.
-fn show_errors(
-    errors: impl Read + Send + 'static,
-    is_wanted: Arc<AtomicBool>,
-) -> thread::JoinHandle<()> {
+/// Prints the errors of ssh and of the remote side as plain text, for as long as they are wanted.
+fn print_errors(errors: ChildStderr, is_wanted: Arc<AtomicBool>) -> JoinHandle<()> {
     thread::spawn(move || {
-        for line in BufReader::new(errors.take(MAX_PREAMBLE)).split(b'\n').map_while(Result::ok) {
+        let reader = BufReader::new(errors.take(MAX_PREAMBLE));
+        for line in reader.split(b'\n').map_while(Result::ok) {
             if is_wanted.load(Ordering::Relaxed) {
-                let _ = writeln!(
-                    io::stderr(),
-                    "{}",
-                    printable(String::from_utf8_lossy(&line).trim_end())
-                );
+                let text = printable(String::from_utf8_lossy(&line).trim_end());
+                let _ = writeln!(io::stderr(), "{text}");
             }
         }
     })

@@ -170,6 +170,12 @@ pub fn encode(message: &impl Serialize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
+pub fn to_line(message: &impl Serialize) -> Vec<u8> {
+    let mut line = Vec::new();
+    encode(message, &mut line);
+    line
+}
+
 /// Cuts a stream into messages.
 #[derive(Default)]
 pub struct Lines {

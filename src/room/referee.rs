@@ -60,10 +60,6 @@ impl Referee {
         })
     }
 
-    pub fn is_for_guests(&self) -> bool {
-        self.lobby.is_for_guests
-    }
-
     /// Whether new connections have to wait.
     pub fn is_crowded(&self) -> bool {
         self.peers.len() >= MAX_CONNECTIONS
