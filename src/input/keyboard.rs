@@ -1,61 +1,36 @@
-//! Which keys are down, whether releases can be counted on, and what is pasted and not typed.
+//! Turns each report into what the player did, given the keys that are down and those that are bound.
 
 use crossterm::event::{KeyEventKind, KeyModifiers};
 
-use super::{KeyReport, Report, Stroke, Typed};
-use crate::game::{Ticks, Uptime};
+use super::held::{HeldKey, HeldKeys};
+use super::paste::Paste;
+use super::{Encoding, InputEvent, KeyReport, Report, Stroke};
+use crate::game::Uptime;
 use crate::settings::{Code, Key};
 
-/// A paste whose end mark was lost ends after a silence this long.
-const PASTE_WAIT: Ticks = Ticks::seconds(1);
-
-/// The keys whose releases the terminal has been seen to report.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Releases {
-    #[default]
-    None,
-    /// And the other keys that type no text. Some multiplexers pass on only these.
-    Arrows,
-    All,
-}
-
-impl Releases {
-    fn needed_for(code: Code) -> Self {
-        match code {
-            Code::Char(_) | Code::Enter | Code::Tab | Code::Backspace => Self::All,
-            _ => Self::Arrows,
-        }
-    }
-}
-
-/// A key that is down, and the name that it was pressed under.
-#[derive(Clone, Copy)]
-struct DownKey {
-    unshifted: Code,
-    key: Key,
-}
+/// With both of these flags of the kitty protocol, every key's release is reported.
+const EVENT_TYPES_AND_ALL_KEYS: u32 = 2 | 8;
 
 #[derive(Default)]
 pub struct Keyboard {
-    releases: Releases,
-    down: Vec<DownKey>,
-    /// A modifier that is not bound. If no other key comes before its release, it was tapped.
+    held: HeldKeys,
+    /// A modifier that is down and not bound. If no other key comes first, its release is a tap.
     lone_modifier: Option<Code>,
-    pasting_until: Uptime,
+    paste: Option<Paste>,
 }
 
 impl Keyboard {
     pub fn reports_releases(&self) -> bool {
-        self.releases != Releases::None
+        self.held.reports_releases()
     }
 
     pub fn awaits_a_release(&self) -> bool {
-        !self.down.is_empty()
+        !self.held.down().is_empty()
     }
 
-    /// For when releases may have gone elsewhere.
+    /// Forgets the keys that are down, whose releases may go elsewhere.
     pub fn let_go(&mut self) {
-        self.down.clear();
+        self.held.forget();
         self.lone_modifier = None;
     }
 
@@ -65,119 +40,131 @@ impl Keyboard {
         report: Report,
         now: Uptime,
         is_bound: impl Fn(Key) -> bool,
-    ) -> Vec<Typed> {
-        let mut typed = Vec::new();
+    ) -> Vec<InputEvent> {
+        let mut events = Vec::new();
         match report {
-            Report::Key(key) if key.event.kind == KeyEventKind::Release => {
-                self.release(&key, &mut typed)
+            Report::Key(key) => {
+                let released = key.unshifted().and_then(|code| self.held.before_event_of(code));
+                events.extend(released.map(release_event));
+                events.extend(self.read_key(&key, now, is_bound));
             }
-            Report::Key(key) if control(&key) == Some(Typed::Interrupt) => {
-                typed.push(Typed::Interrupt)
-            }
-            Report::Key(key) if now < self.pasting_until => {
-                self.pasting_until = now + PASTE_WAIT;
-                typed.extend(key.text().filter(|_| key.event.modifiers.is_empty()).map(Typed::Text))
-            }
-            Report::Key(key) => self.press(&key, is_bound, &mut typed),
             Report::FocusLost => {
                 self.let_go();
-                typed.push(Typed::FocusLost);
+                events.push(InputEvent::FocusLost);
             }
-            Report::PasteStart => self.pasting_until = now + PASTE_WAIT,
-            Report::PasteEnd => self.pasting_until = now,
+            Report::PasteStart => self.paste = Some(Paste::new(now)),
+            Report::PasteEnd => events.extend(self.paste.take().map(Paste::finish)),
+            Report::KittyFlags(flags) => {
+                if flags & EVENT_TYPES_AND_ALL_KEYS == EVENT_TYPES_AND_ALL_KEYS {
+                    self.held.expect_releases();
+                }
+            }
             Report::Reply => {}
         }
-        typed
+        events
     }
 
-    fn release(&mut self, report: &KeyReport, typed: &mut Vec<Typed>) {
-        let Some(code) = report.unshifted() else { return };
-        self.releases = self.releases.max(Releases::needed_for(code));
-        if self.lone_modifier.take_if(|lone| *lone == code).is_some() {
-            typed.push(Typed::key(Key::plain(code), Stroke::Tap));
+    /// When [`Self::advance`] next has something to say.
+    pub fn next_due(&self) -> Option<Uptime> {
+        let paste_ends = self.paste.as_ref().map(|paste| paste.deadline);
+        [self.held.next_due(), paste_ends].into_iter().flatten().min()
+    }
+
+    /// What follows from a silence. Reports that have come must be read first.
+    pub fn advance(&mut self, now: Uptime) -> Vec<InputEvent> {
+        let mut events = Vec::from_iter(self.held.advance(now).into_iter().map(release_event));
+        let ended = self.paste.take_if(|paste| paste.deadline <= now);
+        events.extend(ended.map(Paste::finish));
+        events
+    }
+
+    fn read_key(
+        &mut self,
+        report: &KeyReport,
+        now: Uptime,
+        is_bound: impl Fn(Key) -> bool,
+    ) -> Option<InputEvent> {
+        if report.encoding == Encoding::Win32 {
+            self.held.expect_releases();
         }
-        // Windows gives no unshifted code, so there a stray release stands for any symbol's.
-        let is_stray = cfg!(windows) && self.pressed_as(code).is_none();
-        let is_symbol = |code| matches!(code, Code::Char(typed) if typed.is_ascii_punctuation());
-        let is_released =
-            |down: &mut DownKey| down.unshifted == code || is_stray && is_symbol(down.unshifted);
-        let released = self.down.extract_if(.., is_released);
-        typed.extend(released.map(|down| Typed::key(down.key, Stroke::Release)));
+        if report.event.kind == KeyEventKind::Release {
+            return self.release(report.unshifted()?, now);
+        }
+        // Nothing may swallow Ctrl-C: neither a paste, nor a Ctrl that is bound.
+        if control_event(report) == Some(InputEvent::Interrupt) {
+            self.paste = None;
+            return Some(InputEvent::Interrupt);
+        }
+        if let Some(paste) = &mut self.paste {
+            paste.push(report, now);
+            return None;
+        }
+        self.press(report, now, is_bound)
     }
 
-    fn press(&mut self, report: &KeyReport, is_bound: impl Fn(Key) -> bool, out: &mut Vec<Typed>) {
+    fn release(&mut self, code: Code, now: Uptime) -> Option<InputEvent> {
+        let released = self.held.release(code, now);
+        if self.lone_modifier == Some(code) {
+            self.lone_modifier = None;
+            return Some(InputEvent::key(Key::plain(code), Stroke::Tap));
+        }
+        released.map(release_event)
+    }
+
+    fn press(
+        &mut self,
+        report: &KeyReport,
+        now: Uptime,
+        is_bound: impl Fn(Key) -> bool,
+    ) -> Option<InputEvent> {
         let Some(unshifted) = report.unshifted() else {
-            return out.extend(report.text.map(Typed::Text));
+            return report.text.map(InputEvent::Text);
         };
         let modifiers = report.event.modifiers - self.bound_modifiers();
-        let shift = modifiers.contains(KeyModifiers::SHIFT);
-        let Some(mut key) = report.key(shift, &is_bound) else { return };
-        let is_modifier = unshifted.is_modifier();
-        self.lone_modifier = (is_modifier && !is_bound(key)).then_some(unshifted);
-        if self.lone_modifier.is_some() {
-            return;
+        let key = report.key(modifiers.contains(KeyModifiers::SHIFT), &is_bound)?;
+        if unshifted.is_modifier() && !is_bound(key) {
+            self.held.expect_no_repeats();
+            self.lone_modifier = Some(unshifted);
+            return None;
         }
-        let stroke = self.stroke(report.event.kind, DownKey { unshifted, key }, out);
-        key = self.pressed_as(unshifted).unwrap_or(key);
-        let others = modifiers - KeyModifiers::SHIFT;
-        if is_modifier || others.is_empty() {
-            out.push(Typed::Key { key, stroke, text: report.text() });
-        } else if others == KeyModifiers::CONTROL {
-            out.extend(control(report));
-        } else if others == KeyModifiers::CONTROL | KeyModifiers::ALT && cfg!(windows) {
-            // Windows reports AltGr as these two.
-            out.extend(report.text().map(Typed::Text));
+        self.lone_modifier = None;
+        let held = HeldKey { unshifted, key };
+        let stroke = match report.event.kind {
+            KeyEventKind::Repeat => self.held.repeat(held, now),
+            _ => self.held.press(held, report.encoding, now),
+        };
+        if unshifted.is_modifier() || (modifiers - KeyModifiers::SHIFT).is_empty() {
+            let key = self.held.pressed_as(unshifted).unwrap_or(key);
+            Some(InputEvent::Key { key, stroke, text: report.text() })
+        } else {
+            control_event(report)
         }
     }
 
-    fn stroke(&mut self, kind: KeyEventKind, pressed: DownKey, typed: &mut Vec<Typed>) -> Stroke {
-        let is_down = self.pressed_as(pressed.unshifted).is_some();
-        // Windows reports a repeat as another press.
-        if kind == KeyEventKind::Repeat || cfg!(windows) && is_down {
-            // A key that was pressed before releases were believed will be released too.
-            if !is_down {
-                self.down.push(pressed);
-            }
-            return Stroke::Repeat;
-        }
-        if is_down {
-            // A release went missing, so none can be counted on until one is seen again.
-            self.releases = Releases::None;
-            typed.extend(self.down.drain(..).map(|down| Typed::key(down.key, Stroke::Release)));
-        }
-        // A terminal that reports a modifier as a key reports its release too.
-        let is_modifier = pressed.unshifted.is_modifier();
-        if self.releases < Releases::needed_for(pressed.unshifted) && !is_modifier {
-            return Stroke::Tap;
-        }
-        self.down.push(pressed);
-        Stroke::Press
-    }
-
-    fn pressed_as(&self, unshifted: Code) -> Option<Key> {
-        self.down.iter().find(|down| down.unshifted == unshifted).map(|down| down.key)
-    }
-
-    /// The modifiers that are down as keys of their own, and so change no other key.
+    /// The modifiers that are down as bound keys, and so change no other key.
     fn bound_modifiers(&self) -> KeyModifiers {
-        let flag = |down: &DownKey| match down.unshifted {
+        let flag = |held: &HeldKey| match held.unshifted {
             Code::Shift(_) => KeyModifiers::SHIFT,
             Code::Ctrl(_) => KeyModifiers::CONTROL,
             Code::Alt(_) => KeyModifiers::ALT,
             _ => KeyModifiers::NONE,
         };
-        self.down.iter().map(flag).collect()
+        self.held.down().iter().map(flag).collect()
     }
 }
 
-fn control(report: &KeyReport) -> Option<Typed> {
-    let tap = |code| Some(Typed::key(Key::plain(code), Stroke::Tap));
+fn release_event(key: Key) -> InputEvent {
+    InputEvent::key(key, Stroke::Release)
+}
+
+/// What a letter means with Ctrl.
+fn control_event(report: &KeyReport) -> Option<InputEvent> {
+    let tap = |code| Some(InputEvent::key(Key::plain(code), Stroke::Tap));
     match report.control_letter()? {
-        _ if report.event.modifiers - KeyModifiers::SHIFT != KeyModifiers::CONTROL => None,
         // The second of each pair is that key in Cyrillic, for terminals that give no base key.
-        'c' | 'с' => Some(Typed::Interrupt),
-        'z' | 'я' => Some(Typed::Suspend),
-        'l' | 'д' => Some(Typed::Repaint),
+        'c' | 'с' => Some(InputEvent::Interrupt),
+        'z' | 'я' => Some(InputEvent::Suspend),
+        'l' | 'д' => Some(InputEvent::Repaint),
         'j' => tap(Code::Enter),
         'h' => tap(Code::Backspace),
         _ => None,

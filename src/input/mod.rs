@@ -1,19 +1,25 @@
-//! From a terminal's bytes to keys, with all the quirks of keyboards and terminals dealt with.
+//! From a terminal's bytes to what the player did, with the quirks of each terminal dealt with.
+//!
+//! The [`Decoder`] cuts the bytes into [`Report`]s. The [`Keyboard`] remembers what came before,
+//! and turns each report into [`InputEvent`]s.
 
-#[cfg(any(unix, test))]
 mod decoder;
+mod held;
 mod keyboard;
 mod names;
 mod nav;
+mod paste;
+mod sequences;
 #[cfg(test)]
 mod tests;
+mod win32;
 
 use crossterm::event::KeyEvent;
 
-#[cfg(any(unix, test))]
 pub use decoder::Decoder;
 pub use keyboard::Keyboard;
 pub use nav::Nav;
+pub use paste::MAX_PASTE_KIB;
 
 use crate::settings::Key;
 
@@ -24,23 +30,37 @@ pub enum Report {
     FocusLost,
     PasteStart,
     PasteEnd,
+    /// The terminal has the kitty keyboard protocol, and these flags of it are on.
+    KittyFlags(u32),
     /// The answer to a query, which shows that all that was sent before it has arrived.
     Reply,
 }
 
-/// A key event, with what the kitty keyboard protocol adds to it.
+/// A key event, with what the richer protocols add to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyReport {
     event: KeyEvent,
-    /// What the key types, if the terminal says so apart from the key's own code.
+    /// What the key types, if the terminal says so apart from the key's code.
     text: Option<char>,
     /// The key in the same place on a US keyboard.
     base: Option<char>,
+    encoding: Encoding,
 }
 
-impl From<KeyEvent> for KeyReport {
-    fn from(event: KeyEvent) -> Self {
-        Self { event, text: None, base: None }
+/// How a key was sent, which says whether its release will be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Encoding {
+    /// A bare character, which has no release.
+    Character,
+    /// An escape sequence, which has a release in some terminals.
+    Sequence,
+    /// An event of win32-input-mode, which always has a release.
+    Win32,
+}
+
+impl KeyReport {
+    fn new(event: KeyEvent, encoding: Encoding) -> Self {
+        Self { event, text: None, base: None, encoding }
     }
 }
 
@@ -60,23 +80,27 @@ impl Stroke {
 }
 
 /// What the player did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typed {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum InputEvent {
     Key {
         key: Key,
         stroke: Stroke,
-        /// What the key puts in a text field, in its own case and layout. Never a control code.
+        /// What the key puts in a text field, in its case and layout. Never a control code.
         text: Option<char>,
     },
-    /// A character that goes in a text field, and is no key: it was pasted or composed.
+    /// A character that was composed. It goes in a text field, and is no key.
     Text(char),
+    /// All of a paste, with `\n` between its lines and no other control code.
+    Paste(String),
+    /// A paste of more than [`MAX_PASTE_KIB`], of which nothing is kept.
+    PasteTooLong,
     Interrupt,
     Suspend,
     Repaint,
     FocusLost,
 }
 
-impl Typed {
+impl InputEvent {
     fn key(key: Key, stroke: Stroke) -> Self {
         Self::Key { key, stroke, text: None }
     }

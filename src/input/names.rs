@@ -13,47 +13,73 @@ impl KeyReport {
     }
 
     pub(super) fn text(&self) -> Option<char> {
-        let is_capital = self.event.modifiers.contains(KeyModifiers::SHIFT)
-            != self.event.state.contains(KeyEventState::CAPS_LOCK);
+        if self.text.is_some() {
+            return self.text;
+        }
+        // Some terminals report the key and not what it types.
+        let has_caps_lock = self.event.state.contains(KeyEventState::CAPS_LOCK);
         match self.event.code {
-            _ if self.text.is_some() => self.text,
-            // Some terminals report the key and not what it types.
-            KeyCode::Char('/') if self.event.modifiers.contains(KeyModifiers::SHIFT) => Some('?'),
-            KeyCode::Char(typed) if is_capital => typed.to_uppercase().next(),
+            KeyCode::Char('/') if self.has_shift() => Some('?'),
+            KeyCode::Char(typed) if self.has_shift() != has_caps_lock => {
+                typed.to_uppercase().next()
+            }
             code => code.as_char(),
         }
     }
 
     /// The first of the key's names that is bound, or else the one that menus know it by.
-    /// `shift` is false if Shift is down only as a key of its own.
+    /// `shift` is false if Shift is down only as a bound key.
     pub(super) fn key(&self, shift: bool, is_bound: impl Fn(Key) -> bool) -> Option<Key> {
-        let (own, typed) = (code_of(self.event.code), self.text().map(Code::char));
-        let is_shift_a_key = !shift && self.event.modifiers.contains(KeyModifiers::SHIFT);
-        let [first, second] = if is_shift_a_key { [own, typed] } else { [typed, own] };
-        let either_side = match own {
+        let names = self.names(shift).into_iter().flatten();
+        let mut keys = names.map(|code| Key { code, shift: shift && code.takes_shift() });
+        let is_known_to_menus =
+            |key: &Key| !matches!(key.code, Code::Pad(_) | Code::Char('\u{80}'..));
+        let bound = keys.clone().find(|&key| is_bound(key));
+        bound.or_else(|| keys.clone().find(is_known_to_menus)).or_else(|| keys.next())
+    }
+
+    /// Every name of the key, with the most exact first.
+    fn names(&self, shift: bool) -> [Option<Code>; 5] {
+        let unshifted = code_of(self.event.code);
+        let typed = self.text().map(Code::char);
+        let either_side = match unshifted {
             Some(Code::Shift(_)) => Some(Code::Shift(None)),
             Some(Code::Ctrl(_)) => Some(Code::Ctrl(None)),
             Some(Code::Alt(_)) => Some(Code::Alt(None)),
             _ => None,
         };
-        let base = self.base.map(|base| Code::char(if shift && base == '/' { '?' } else { base }));
-        let names = [self.on_pad(), first, second, either_side, base].into_iter().flatten();
-        let keys = names.map(|code| Key { code, shift: shift && code.takes_shift() });
-        let is_usual = |key: &Key| !matches!(key.code, Code::Pad(_) | Code::Char('\u{80}'..));
-        let bound = keys.clone().find(|&key| is_bound(key));
-        bound.or_else(|| keys.clone().find(is_usual)).or_else(|| keys.clone().next())
+        let base = match self.base {
+            Some('/') if shift => Some(Code::Char('?')),
+            base => base.map(Code::char),
+        };
+        let is_shift_bound = self.has_shift() && !shift;
+        if is_shift_bound {
+            [self.on_pad(), unshifted, typed, either_side, base]
+        } else {
+            [self.on_pad(), typed, unshifted, either_side, base]
+        }
     }
 
-    /// The letter that Ctrl goes with. In another alphabet it is the Latin one on the same key.
+    /// The letter that is pressed with Ctrl, if no modifier but Shift is down too. In another
+    /// alphabet it is the Latin letter on the same key.
     pub(super) fn control_letter(&self) -> Option<char> {
-        let own = self.event.code.as_char()?.to_lowercase().next()?;
-        Some(self.base.filter(|_| !own.is_ascii()).unwrap_or(own))
+        if self.event.modifiers - KeyModifiers::SHIFT != KeyModifiers::CONTROL {
+            return None;
+        }
+        let letter = self.event.code.as_char()?.to_lowercase().next()?;
+        Some(if letter.is_ascii() { letter } else { self.base.unwrap_or(letter) })
+    }
+
+    fn has_shift(&self) -> bool {
+        self.event.modifiers.contains(KeyModifiers::SHIFT)
     }
 
     fn on_pad(&self) -> Option<Code> {
+        let is_marked = self.event.state.contains(KeyEventState::KEYPAD);
+        if !is_marked && self.event.code != KeyCode::KeypadBegin {
+            return None;
+        }
         Some(Code::Pad(match self.event.code {
-            KeyCode::KeypadBegin => '5',
-            _ if !self.event.state.contains(KeyEventState::KEYPAD) => return None,
             KeyCode::Char(typed) => typed,
             KeyCode::Enter => '\r',
             KeyCode::Delete => '.',
@@ -62,6 +88,7 @@ impl KeyReport {
             KeyCode::Down => '2',
             KeyCode::PageDown => '3',
             KeyCode::Left => '4',
+            KeyCode::KeypadBegin => '5',
             KeyCode::Right => '6',
             KeyCode::Home => '7',
             KeyCode::Up => '8',

@@ -23,7 +23,7 @@ pub enum Nav {
 }
 
 impl Nav {
-    /// The usual keys always work, and so do those that the player steers with.
+    /// The arrows, Enter and the like always work, and so do those that the player steers with.
     pub fn of(key: Key, stroke: Stroke, bindings: &Bindings) -> Option<Self> {
         let nav = match (key.code, bindings.command(key)) {
             (Code::Up, _) => Self::Up,
@@ -34,7 +34,8 @@ impl Nav {
             (Code::PageDown, _) => Self::PageDown,
             (Code::Home, _) => Self::Home,
             (Code::End, _) => Self::End,
-            (Code::Tab, _) => Self::Tab(if key.shift { Side::Left } else { Side::Right }),
+            (Code::Tab, _) if key.shift => Self::Tab(Side::Left),
+            (Code::Tab, _) => Self::Tab(Side::Right),
             (Code::Enter, _) => Self::Select,
             (Code::Delete | Code::Backspace, _) => Self::Remove,
             (Code::Esc, _) => Self::Back,
@@ -45,7 +46,11 @@ impl Nav {
             (_, Some(Command::Quit)) => Self::Quit,
             _ => return None,
         };
-        (stroke.is_fresh() || stroke == Stroke::Repeat && nav.repeats()).then_some(nav)
+        match stroke {
+            Stroke::Tap | Stroke::Press => Some(nav),
+            Stroke::Repeat if nav.repeats() => Some(nav),
+            Stroke::Repeat | Stroke::Release => None,
+        }
     }
 
     /// Whether holding the key down goes on acting.
@@ -57,7 +62,7 @@ impl Nav {
     pub fn scroll(self, selected: &mut usize, rows: usize) {
         const PAGE: usize = 10;
         let last = rows.saturating_sub(1);
-        *selected = match self {
+        let wanted = match self {
             Self::Up => selected.checked_sub(1).unwrap_or(last),
             Self::Down if *selected < last => *selected + 1,
             Self::Down | Self::Home => 0,
@@ -65,7 +70,7 @@ impl Nav {
             Self::PageUp => selected.saturating_sub(PAGE),
             Self::PageDown => *selected + PAGE,
             _ => *selected,
-        }
-        .min(last);
+        };
+        *selected = wanted.min(last);
     }
 }

@@ -7,26 +7,49 @@ const MODERN: [&str; 7] =
     ["256color", "kitty", "alacritty", "wezterm", "foot", "ghostty", "contour"];
 
 pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Abilities {
-    let value =
-        |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
-    let term = value("TERM").unwrap_or_default();
-    let ancient = term == "dumb" || term.starts_with("vt") && !term.starts_with("vte");
-    let windows = cfg!(windows) && term.is_empty();
-    // Terminfo's names for monochrome end so, as in linux-m and xterm-mono.
-    let mono = term.split('-').skip(1).any(|part| matches!(part, "m" | "m1" | "m2" | "mono"));
-    // GNU screen 4 drops 24-bit colours, but inherits the COLORTERM of the terminal around it.
-    let in_screen = value("STY").is_some() || term.starts_with("screen") && value("TMUX").is_none();
-    let depth = match value("COLORTERM").as_deref() {
-        _ if value("NO_COLOR").is_some() || ancient || mono => Depth::None,
-        Some("truecolor" | "24bit") if in_screen => Depth::Ansi256,
-        Some("truecolor" | "24bit") => Depth::True,
-        _ if term.contains("-direct") || windows => Depth::True,
-        _ if MODERN.iter().any(|name| term.contains(name)) => Depth::Ansi256,
-        _ => Depth::Ansi16,
+    let value = |name: &str| {
+        variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase())
     };
+    let term = value("TERM").unwrap_or_default();
+    Abilities { depth: depth(&term, &value), charset: charset(&term, &value) }
+}
+
+fn depth(term: &str, value: &impl Fn(&str) -> Option<String>) -> Depth {
+    // Terminfo's names for monochrome end so, as in linux-m and xterm-mono.
+    let is_mono = term.split('-').skip(1).any(|part| matches!(part, "m" | "m1" | "m2" | "mono"));
+    let claims_true_color = matches!(value("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
+    // GNU screen 4 drops 24-bit colours, but inherits the COLORTERM of the terminal around it.
+    let is_in_screen =
+        value("STY").is_some() || (term.starts_with("screen") && value("TMUX").is_none());
+    if value("NO_COLOR").is_some() || is_ancient(term) || is_mono {
+        Depth::None
+    } else if claims_true_color && is_in_screen {
+        Depth::Ansi256
+    } else if claims_true_color || term.contains("-direct") || is_windows_console(term) {
+        Depth::True
+    } else if MODERN.iter().any(|name| term.contains(name)) {
+        Depth::Ansi256
+    } else {
+        Depth::Ansi16
+    }
+}
+
+fn charset(term: &str, value: &impl Fn(&str) -> Option<String>) -> Charset {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value).unwrap_or_default();
-    let unicode = windows || !ancient && locale.replace('-', "").contains("utf8");
-    Abilities { depth, charset: if unicode { Charset::Unicode } else { Charset::Ascii } }
+    let is_utf8 = locale.replace('-', "").contains("utf8");
+    if is_windows_console(term) || (is_utf8 && !is_ancient(term)) {
+        Charset::Unicode
+    } else {
+        Charset::Ascii
+    }
+}
+
+fn is_ancient(term: &str) -> bool {
+    term == "dumb" || (term.starts_with("vt") && !term.starts_with("vte"))
+}
+
+fn is_windows_console(term: &str) -> bool {
+    cfg!(windows) && term.is_empty()
 }
 
 #[cfg(test)]

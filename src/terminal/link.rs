@@ -26,14 +26,16 @@ const SMALLEST_SAMPLE: u64 = 64;
 const THIN: u64 = 10_000;
 /// A terminal that has never replied is asked only this often.
 const TRIES: usize = 8;
+/// The Windows console is never at the far end of a link.
+const IS_ASKED: bool = cfg!(unix);
 
 /// A query that has not been answered, and the size of the frame before it.
-struct Owed {
+struct Query {
     sent: Uptime,
     /// When the picture that its reply confirms was drawn.
     drawn: Uptime,
     bytes: u64,
-    /// Whether it went alone on an idle link, to measure the round trip.
+    /// Whether the query went alone on an idle link, to measure the round trip.
     is_probe: bool,
 }
 
@@ -62,7 +64,7 @@ enum State {
 #[derive(Default)]
 pub struct Link {
     state: State,
-    owed: VecDeque<Owed>,
+    owed: VecDeque<Query>,
     last_reply: Option<Uptime>,
     /// The round trip with nothing queued.
     round_trip: Ticks,
@@ -98,7 +100,9 @@ impl Link {
     /// Until when a reply is worth waiting for before leaving, if one is owed.
     pub fn owed_until(&self, leaving: Uptime) -> Option<Uptime> {
         let oldest = self.owed.front()?;
-        Some(if self.last_reply.is_some() { leaving } else { oldest.sent } + STALL)
+        // A terminal that has never replied may never do so, and gets only the rest of its time.
+        let from = if self.last_reply.is_some() { leaving } else { oldest.sent };
+        Some(from + STALL)
     }
 
     /// When the next frame may go: once those before it have left the narrowest part of the link.
@@ -107,19 +111,25 @@ impl Link {
         if self.blocked_since.is_some() || self.wants_probe {
             return None;
         }
-        let (Some(oldest), Some(last_reply)) = (self.owed.front(), self.last_reply) else {
-            return Some(now);
-        };
-        let start = |owed: &Owed, ahead: Uptime| ahead.max(owed.sent + self.round_trip);
-        if now > start(oldest, last_reply) + self.time_for(oldest.bytes) + LATE {
+        let Some(oldest) = self.owed.front() else { return Some(now) };
+        let Some(last_reply) = self.last_reply else { return Some(now) };
+        let oldest_due = self.starts_to_pass(oldest, last_reply) + self.time_for(oldest.bytes);
+        if now > oldest_due + LATE {
             return None;
         }
-        let last_due = self.owed.iter().fold(last_reply, |ahead, owed| {
+        let mut last_due = last_reply;
+        for query in &self.owed {
             // A probe gets a head start, so that it shares no packet with the next frame.
-            let time = if owed.is_probe { JITTER } else { self.time_for(owed.bytes) };
-            (start(owed, ahead) + time).max(now)
-        });
-        Some(now + (last_due - (now + self.round_trip)))
+            let time = if query.is_probe { JITTER } else { self.time_for(query.bytes) };
+            last_due = now.max(self.starts_to_pass(query, last_due) + time);
+        }
+        let queued = last_due - (now + self.round_trip);
+        Some(now + queued)
+    }
+
+    /// When a query's reply would come if its frame were empty, given when the one before it comes.
+    fn starts_to_pass(&self, query: &Query, previous_reply: Uptime) -> Uptime {
+        previous_reply.max(query.sent + self.round_trip)
     }
 
     /// Notes a frame, which is empty if nothing has changed, and says whether to add a query.
@@ -127,21 +137,20 @@ impl Link {
     pub fn frame(&mut self, bytes: usize, is_moving: bool, now: Uptime) -> bool {
         self.confirmed = self.seen();
         self.drawn = now;
-        let is_idle = self.owed.is_empty();
-        let asks = match self.last_reply {
-            _ if cfg!(not(unix)) => false,
-            None => bytes > 0 && self.owed.len() < TRIES,
-            Some(last) => bytes > 0 || is_idle && is_moving && now - last >= Ticks(STALL.0 / 2),
-        };
+        let asks = IS_ASKED && self.is_worth_asking(bytes, is_moving, now);
         if asks {
-            self.owed.push_back(Owed {
-                sent: now,
-                drawn: now,
-                bytes: bytes as u64,
-                is_probe: false,
-            });
+            let bytes = bytes as u64;
+            self.owed.push_back(Query { sent: now, drawn: now, bytes, is_probe: false });
         }
         asks
+    }
+
+    fn is_worth_asking(&self, bytes: usize, is_moving: bool, now: Uptime) -> bool {
+        let Some(last_reply) = self.last_reply else {
+            return bytes > 0 && self.owed.len() < TRIES;
+        };
+        let has_been_quiet = self.owed.is_empty() && now - last_reply >= Ticks(STALL.0 / 2);
+        bytes > 0 || (is_moving && has_been_quiet)
     }
 
     /// Says whether to send a query alone now.
@@ -150,7 +159,7 @@ impl Link {
         if asks {
             self.wants_probe = false;
             self.confirmed = self.seen();
-            self.owed.push_back(Owed { sent: now, drawn: self.drawn, bytes: 0, is_probe: true });
+            self.owed.push_back(Query { sent: now, drawn: self.drawn, bytes: 0, is_probe: true });
         }
         asks
     }
@@ -166,53 +175,73 @@ impl Link {
     /// A key in a stall may mean that only the replies were lost, so the terminal is asked again.
     pub fn key(&mut self, now: Uptime) {
         let is_time = self.owed.back().is_some_and(|owed| now - owed.sent >= STALL);
-        self.wants_probe |= self.state == State::Stalled && is_time;
+        if self.state == State::Stalled && is_time {
+            self.wants_probe = true;
+        }
     }
 
     pub fn reply(&mut self, now: Uptime) {
-        let Some(owed) = self.owed.pop_front() else { return };
-        let (previous, delay) = (self.last_reply.replace(now), now - owed.sent);
-        self.confirmed = owed.drawn;
+        let Some(query) = self.owed.pop_front() else { return };
+        let previous_reply = self.last_reply.replace(now);
+        self.confirmed = query.drawn;
         if self.is_stalled() {
             self.state = if self.owed.is_empty() { State::Flowing } else { State::Recovering };
-        } else if owed.is_probe {
-            // Time that was put down to the rate may turn out to be the link's length.
-            let longer = delay - self.round_trip;
-            self.samples.iter_mut().for_each(|sample| sample.took = sample.took - longer);
-            self.round_trip = delay;
+        } else if query.is_probe {
+            self.measure_round_trip(now - query.sent);
         } else {
-            self.round_trip = self.round_trip.min(delay);
-            let start = previous.unwrap_or_default().max(owed.sent + self.round_trip);
-            self.add_sample(Sample { bytes: owed.bytes, took: now - start }, previous == Some(now));
-            // A delay may be the link's length or its rate, and a probe tells which.
-            let is_time = previous.is_none() || self.owed.is_empty();
-            self.wants_probe |= is_time && delay > self.round_trip + JITTER;
+            self.measure_rate(&query, previous_reply, now);
+        }
+    }
+
+    fn measure_round_trip(&mut self, delay: Ticks) {
+        // Time that was put down to the rate may turn out to be the link's length.
+        let longer = delay - self.round_trip;
+        for sample in &mut self.samples {
+            sample.took = sample.took - longer;
+        }
+        self.round_trip = delay;
+    }
+
+    fn measure_rate(&mut self, query: &Query, previous_reply: Option<Uptime>, now: Uptime) {
+        let delay = now - query.sent;
+        self.round_trip = self.round_trip.min(delay);
+        let start = self.starts_to_pass(query, previous_reply.unwrap_or_default());
+        let sample = Sample { bytes: query.bytes, took: now - start };
+        self.add_sample(sample, previous_reply == Some(now));
+        // A delay may be the link's length or its rate, and a probe tells which.
+        let is_time = previous_reply.is_none() || self.owed.is_empty();
+        if is_time && delay > self.round_trip + JITTER {
+            self.wants_probe = true;
         }
     }
 
     /// When a silence becomes a stall, or the replies that a stall lost are given up.
     pub fn next_due(&self) -> Option<Uptime> {
-        let oldest = self.owed.front().filter(|_| self.awaits_reply());
-        let silent_since = oldest.map(|owed| owed.sent).max(oldest.and(self.last_reply));
-        // The average rate is used, since one quick frame must not make a slow one a stall.
-        let total = |part: fn(&Sample) -> u64| self.samples.iter().map(part).sum::<u64>();
-        let bytes = oldest.map_or(0, |owed| owed.bytes);
-        let passing =
-            Ticks(bytes * total(|sample| sample.took.0) / total(|sample| sample.bytes).max(1));
-        let since =
-            silent_since.max(self.blocked_since).filter(|_| self.state != State::Stalled)?;
-        Some(since + STALL + self.round_trip + passing)
+        if self.state == State::Stalled {
+            return None;
+        }
+        let mut silent_since = self.blocked_since;
+        let mut passing = Ticks::ZERO;
+        if let Some(oldest) = self.owed.front()
+            && let Some(last_reply) = self.last_reply
+        {
+            silent_since = silent_since.max(Some(oldest.sent.max(last_reply)));
+            // The average rate is used, since one quick frame must not make a slow one a stall.
+            passing = self.average_time_for(oldest.bytes);
+        }
+        Some(silent_since? + STALL + self.round_trip + passing)
     }
 
     /// Says whether a stall has just begun. Replies that have come must be read first.
     pub fn advance(&mut self, now: Uptime) -> bool {
-        match self.state {
-            _ if self.next_due().is_none_or(|due| now < due) => return false,
-            State::Recovering if self.blocked_since.is_none() => {
-                self.owed.clear();
-                self.state = State::Flowing;
-            }
-            _ => self.state = State::Stalled,
+        if self.next_due().is_none_or(|due| now < due) {
+            return false;
+        }
+        if self.state == State::Recovering && self.blocked_since.is_none() {
+            self.owed.clear();
+            self.state = State::Flowing;
+        } else {
+            self.state = State::Stalled;
         }
         self.is_stalled()
     }
@@ -225,13 +254,22 @@ impl Link {
     fn add_sample(&mut self, sample: Sample, came_with_last: bool) {
         match self.samples.back_mut() {
             Some(last) if came_with_last => last.bytes += sample.bytes,
-            _ if sample.bytes < SMALLEST_SAMPLE => {}
-            _ => self.samples.push_back(sample),
+            _ => {
+                if sample.bytes >= SMALLEST_SAMPLE {
+                    self.samples.push_back(sample);
+                }
+            }
         }
         self.samples.drain(..self.samples.len().saturating_sub(SAMPLES));
     }
 
-    /// At the best rate lately, since jitter only ever makes a frame slower.
+    fn average_time_for(&self, bytes: u64) -> Ticks {
+        let total_time: u64 = self.samples.iter().map(|sample| sample.took.0).sum();
+        let total_bytes: u64 = self.samples.iter().map(|sample| sample.bytes).sum();
+        Ticks(bytes * total_time / total_bytes.max(1))
+    }
+
+    /// The time at the best rate lately, since jitter only ever makes a frame slower.
     fn time_for(&self, bytes: u64) -> Ticks {
         self.samples.iter().map(|sample| sample.time_for(bytes)).min().unwrap_or_default()
     }

@@ -22,7 +22,7 @@ pub use tty::require;
 
 use crate::app::{App, LinkStatus, Reason};
 use crate::game::{Ticks, Uptime};
-use crate::input::{Keyboard, Report, Stroke, Typed};
+use crate::input::{InputEvent, Keyboard, MAX_PASTE_KIB, Report, Stroke};
 use crate::replay::Date;
 use crate::store::Store;
 use crate::ui::{self, Abilities};
@@ -44,11 +44,11 @@ enum Message {
     /// Another thread has something for the app, which finds it when it next advances.
     JobDone,
     /// A signal asks the game to end.
-    Leave,
+    Terminate,
     HungUp,
     Suspend,
     /// The window was resized, or something else has had the terminal.
-    Disturbed,
+    Repaint,
 }
 
 struct Loop<'a> {
@@ -60,9 +60,9 @@ struct Loop<'a> {
     keyboard: Keyboard,
     abilities: Abilities,
     frames: FrameWriter,
-    /// When the picture next needs drawing, and when it last was drawn.
+    /// When the picture next needs drawing.
     draw_at: Option<Uptime>,
-    drawn: Uptime,
+    last_drawn: Uptime,
     link: Link,
     tty: Tty,
     has_hung_up: bool,
@@ -80,7 +80,7 @@ pub fn run(app: &mut App, store: Store) -> Result<bool> {
         abilities: abilities::detect(|name| std::env::var(name).ok()),
         frames: FrameWriter::default(),
         draw_at: None,
-        drawn: Uptime::default(),
+        last_drawn: Uptime::default(),
         link: Link::default(),
         tty: Tty::open()?,
         has_hung_up: false,
@@ -107,35 +107,33 @@ fn earliest<const N: usize>(times: [Option<Uptime>; N]) -> Option<Uptime> {
 
 impl Loop<'_> {
     fn turn(&mut self, workers: &mut Workers) {
-        let due = self.app.next_due();
-        self.draw_at = earliest([self.draw_at, due.map(|due| due.max(self.drawn + FRAME))]);
-        // The game goes on while a frame is held back.
-        let tick = due.map(|due| due.max(self.now + FRAME));
-        let messages = self.wait(earliest([tick, self.next_frame(), self.link.next_due()]));
-        // The loop's own clock stands still while the machine sleeps.
+        let wake_at = self.schedule();
+        let messages = self.wait(wake_at);
+        // The date is read afresh, since the loop's clock stands still while the machine sleeps.
         self.app.cx.date = Date::of(SystemTime::now());
         self.app.advance(self.now);
-        messages.into_iter().for_each(|message| self.receive(message, workers));
+        for message in messages {
+            self.receive(message, workers);
+        }
+        let events = self.keyboard.advance(self.now);
+        self.act_on_all(events, workers);
         if self.tty.is_behind() {
             self.send("");
         }
-        let has_stalled = self.link.advance(self.now);
-        self.app.follow_link(LinkStatus {
-            round_trip: self.link.round_trip(),
-            is_thin: self.link.is_thin(),
-            is_stalled: self.link.is_stalled(),
-            seen: Some(self.link.seen()),
-        });
-        if has_stalled {
-            // The pause is queued now, to be the first thing that the player sees.
-            self.draw();
-        }
-        if self.link.probe(self.now) {
-            self.send(QUERY);
-        }
+        self.follow_link();
         if self.next_frame().is_some_and(|due| due <= self.now) {
             self.draw();
         }
+    }
+
+    /// Plans the next frame, and returns when the loop must wake if nothing comes.
+    fn schedule(&mut self) -> Option<Uptime> {
+        let app_due = self.app.next_due();
+        let next_picture = app_due.map(|due| due.max(self.last_drawn + FRAME));
+        self.draw_at = earliest([self.draw_at, next_picture]);
+        // The game goes on while a frame is held back.
+        let next_tick = app_due.map(|due| due.max(self.now + FRAME));
+        earliest([next_tick, self.next_frame(), self.link.next_due(), self.keyboard.next_due()])
     }
 
     fn wait(&mut self, until: Option<Uptime>) -> Vec<Message> {
@@ -145,61 +143,115 @@ impl Loop<'_> {
     }
 
     fn next_frame(&self) -> Option<Uptime> {
-        Some(self.draw_at?.max(self.link.free_at(self.now)?))
+        let wanted = self.draw_at?;
+        let allowed = self.link.free_at(self.now)?;
+        Some(wanted.max(allowed))
+    }
+
+    fn follow_link(&mut self) {
+        let has_just_stalled = self.link.advance(self.now);
+        self.app.follow_link(LinkStatus {
+            round_trip: self.link.round_trip(),
+            is_thin: self.link.is_thin(),
+            is_stalled: self.link.is_stalled(),
+            seen: Some(self.link.seen()),
+        });
+        if has_just_stalled {
+            // The pause is queued now, to be the first thing that the player sees.
+            self.draw();
+        }
+        let sends_probe = self.link.probe(self.now);
+        if sends_probe {
+            self.send(QUERY);
+        }
     }
 
     fn receive(&mut self, message: Message, workers: &mut Workers) {
         match message {
-            // A reply must draw nothing, or each frame would bring about the next.
-            Message::Report(Report::Reply) => return self.link.reply(self.now),
-            Message::Report(report) => {
-                let typed = self.keyboard.read(report, self.now, |key| self.app.is_bound(key));
-                self.app.cx.releases = self.keyboard.reports_releases();
-                typed.into_iter().for_each(|typed| self.act(typed, workers));
-            }
+            Message::Report(report) => return self.receive_report(report, workers),
             Message::JobDone => {}
-            Message::Leave => {
+            Message::Terminate => {
                 self.keyboard.let_go();
                 self.app.quit();
             }
             Message::HungUp => self.hang_up(),
             Message::Suspend => self.suspend(workers),
-            Message::Disturbed => self.repaint(),
+            Message::Repaint => self.repaint(),
         }
         self.draw_at = Some(self.now);
     }
 
-    fn act(&mut self, typed: Typed, workers: &mut Workers) {
-        HAS_INPUT.store(true, Ordering::Relaxed);
-        match typed {
-            Typed::Interrupt => self.app.leave(),
-            Typed::Key { key, stroke: Stroke::Release, .. } => self.app.key(key, Stroke::Release),
-            // Keys that are typed blind play nothing.
-            _ if self.link.is_stalled() => self.link.key(self.now),
-            Typed::Key { text: Some(text), .. } if self.app.type_text(text) => {}
-            Typed::Key { key, stroke, .. } => self.app.key(key, stroke),
-            Typed::Text(text) => _ = self.app.type_text(text),
-            Typed::FocusLost => self.app.pause(Reason::Unfocused),
-            Typed::Repaint => self.repaint(),
-            Typed::Suspend => self.suspend(workers),
+    fn receive_report(&mut self, report: Report, workers: &mut Workers) {
+        self.tty.choose_protocol(report);
+        if report == Report::Reply {
+            self.link.reply(self.now);
+        }
+        let events = self.keyboard.read(report, self.now, |key| self.app.is_bound(key));
+        self.act_on_all(events, workers);
+    }
+
+    /// With no events nothing is drawn, or each frame's reply would bring about the next frame.
+    fn act_on_all(&mut self, events: Vec<InputEvent>, workers: &mut Workers) {
+        if self.app.cx.releases != self.keyboard.reports_releases() {
+            self.app.cx.releases = self.keyboard.reports_releases();
+            self.app.advance(self.now);
+            self.draw_at = Some(self.now);
+        }
+        for event in events {
+            HAS_INPUT.store(true, Ordering::Relaxed);
+            self.act(event, workers);
+            self.draw_at = Some(self.now);
+        }
+    }
+
+    fn act(&mut self, event: InputEvent, workers: &mut Workers) {
+        // Keys that are typed blind play nothing, but they can still come up, or quit.
+        let works_blind = matches!(
+            event,
+            InputEvent::Interrupt | InputEvent::Key { stroke: Stroke::Release, .. }
+        );
+        if self.link.is_stalled() && !works_blind {
+            return self.link.key(self.now);
+        }
+        match event {
+            InputEvent::Key { key, stroke, text } => {
+                let was_typed = text.is_some_and(|text| self.app.type_text(text));
+                if !was_typed {
+                    self.app.key(key, stroke);
+                }
+            }
+            InputEvent::Text(text) => _ = self.app.type_text(text),
+            InputEvent::Paste(text) => {
+                for typed in text.chars().filter(|&typed| typed != '\n') {
+                    self.app.type_text(typed);
+                }
+            }
+            InputEvent::PasteTooLong => {
+                self.app.cx.warn(format!("The limit for a paste is {MAX_PASTE_KIB} KiB."))
+            }
+            InputEvent::Interrupt => self.app.leave(),
+            InputEvent::FocusLost => self.app.pause(Reason::Unfocused),
+            InputEvent::Repaint => self.repaint(),
+            InputEvent::Suspend => self.suspend(workers),
         }
     }
 
     fn suspend(&mut self, workers: &mut Workers) {
         self.app.pause(Reason::Asked);
-        if let Some(stop) = system::job_control() {
-            self.keyboard.let_go();
-            self.give_back_terminal(workers);
-            if self.app.screen().is_some() {
-                stop();
-                (self.now, self.link) = (since(self.launched), Link::default());
-                self.repaint();
-            }
+        let Some(stop) = system::job_control() else { return };
+        self.keyboard.let_go();
+        self.give_back_terminal(workers);
+        if self.app.screen().is_some() {
+            stop();
+            self.now = since(self.launched);
+            self.link = Link::default();
+            self.repaint();
         }
     }
 
     fn repaint(&mut self) {
-        if self.tty.set_up().is_err() {
+        let set_up = self.tty.set_up();
+        if set_up.is_err() {
             self.hang_up();
         }
         self.frames.forget();
@@ -212,7 +264,8 @@ impl Loop<'_> {
 
     /// Sends what has changed, in one write.
     fn draw(&mut self) {
-        (self.draw_at, self.drawn) = (None, self.now);
+        self.draw_at = None;
+        self.last_drawn = self.now;
         let size = system::size();
         if !ui::fits(self.app, self.abilities, size) {
             self.app.pause(Reason::TooSmall);
@@ -222,10 +275,12 @@ impl Loop<'_> {
         }
         let mut frame =
             self.frames.frame(size, |buffer| ui::draw(self.app, self.abilities, buffer));
-        if std::mem::take(&mut self.app.cx.bell) {
+        if self.app.cx.bell {
+            self.app.cx.bell = false;
             frame.push('\x07');
         }
-        if self.link.frame(frame.len(), self.app.is_moving(), self.now) {
+        let adds_query = self.link.frame(frame.len(), self.app.is_moving(), self.now);
+        if adds_query {
             frame.push_str(QUERY);
         }
         self.send(&frame);
@@ -233,10 +288,10 @@ impl Loop<'_> {
 
     fn send(&mut self, bytes: &str) {
         let was_behind = self.tty.is_behind();
-        match self.tty.send(bytes.as_bytes()) {
-            Ok(false) if was_behind || !self.tty.is_behind() => {}
-            Ok(_) => self.link.wrote(!self.tty.is_behind(), self.now),
-            Err(_) => self.hang_up(),
+        let Ok(took_some) = self.tty.send(bytes.as_bytes()) else { return self.hang_up() };
+        let has_fallen_behind = self.tty.is_behind() && !was_behind;
+        if took_some || has_fallen_behind {
+            self.link.wrote(!self.tty.is_behind(), self.now);
         }
     }
 
@@ -245,25 +300,27 @@ impl Loop<'_> {
     fn give_back_terminal(&mut self, workers: &mut Workers) -> bool {
         workers.give(self.app.take_jobs());
         let leaving = self.now;
-        while let release = self.keyboard.awaits_a_release().then_some(leaving + RELEASE_WAIT)
-            && let Some(until) = self.link.owed_until(leaving).max(release)
-            && self.now < until
-            && !self.has_hung_up
-        {
-            for message in self.wait(Some(until)) {
+        while let Some(until) = self.expects_input_until(leaving) {
+            for message in self.wait(earliest([Some(until), self.keyboard.next_due()])) {
                 match message {
                     Message::Report(Report::Reply) => self.link.reply(self.now),
-                    Message::Report(report) => {
-                        drop(self.keyboard.read(report, self.now, |_| false))
-                    }
-                    Message::Leave => self.app.quit(),
+                    Message::Report(report) => _ = self.keyboard.read(report, self.now, |_| false),
+                    Message::Terminate => self.app.quit(),
                     Message::HungUp => self.hang_up(),
                     _ => {}
                 }
             }
+            self.keyboard.advance(self.now);
             self.send("");
         }
         workers.catch_up();
         tty::restore(Duration::ZERO)
+    }
+
+    /// How long a game that began to leave at this time still waits for the terminal, if at all.
+    fn expects_input_until(&self, leaving: Uptime) -> Option<Uptime> {
+        let for_release = self.keyboard.awaits_a_release().then_some(leaving + RELEASE_WAIT);
+        let until = self.link.owed_until(leaving).max(for_release)?;
+        (self.now < until && !self.has_hung_up).then_some(until)
     }
 }

@@ -24,15 +24,23 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
-use super::Message;
 use super::tty::Tty;
+use super::{Message, earliest};
 use crate::game::Uptime;
 use crate::input::Decoder;
 
+/// Asks for focus reports, marked pastes, mouse reports (without which the wheel sends arrows) and
+/// the kitty keyboard flags. It ends by asking which of those flags the terminal has taken.
+pub const REPORTS_ON: &str = "\x1b[?1004h\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[>31u\x1b[?u";
+/// Ends all of those, and win32-input-mode, which may have been turned on since.
+pub const REPORTS_OFF: &str = "\x1b[<1u\x1b[?9001l\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1004l";
+
 /// Beyond this a size is a mistake, and would only take memory.
 const LARGEST: u16 = 1000;
+/// How often a terminal that cannot be polled is read. On macOS, `/dev/tty` is one.
+const UNPOLLED_READ_GAP: Duration = Duration::from_millis(4);
 
-/// All is saved and restored by then, so a signal may simply end the process.
+/// A suspended game is saved and has restored the terminal, so a signal may simply end it.
 static IS_SUSPENDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// The modes that the terminal had before it was made raw.
 static SHELL_MODES: Mutex<Option<Termios>> = Mutex::new(None);
@@ -107,7 +115,8 @@ impl Inbox {
         for signal in [SIGHUP, SIGINT, SIGTERM] {
             signal_hook::flag::register_conditional_default(signal, IS_SUSPENDED.clone())?;
         }
-        let ((woken, wake), (sender, messages)) = (UnixStream::pair()?, mpsc::channel());
+        let (sender, messages) = mpsc::channel();
+        let (woken, wake) = UnixStream::pair()?;
         wake.set_nonblocking(true)?;
         let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ];
         let signals = SignalDelivery::with_pipe(woken, wake.try_clone()?, SignalOnly, caught)?;
@@ -122,23 +131,27 @@ impl Inbox {
         until: Option<Uptime>,
         clock: impl Fn() -> Uptime,
     ) -> Vec<Message> {
-        let until = until.into_iter().chain(self.decoder.next_due()).min();
-        let left =
-            until.and_then(|until| Duration::from_millis((until - clock()).0).try_into().ok());
-        let room = if tty.is_behind() { PollFlags::OUT } else { PollFlags::empty() };
+        let until = earliest([until, self.decoder.next_due()]);
+        let left = until.map(|until| Duration::from_millis((until - clock()).0));
+        let timeout = left.and_then(|left| left.try_into().ok());
+        let mut wanted = PollFlags::IN;
+        wanted.set(PollFlags::OUT, tty.is_behind());
         let mut watched = [
-            PollFd::new(&tty.device.file, PollFlags::IN | room),
+            PollFd::new(&tty.device.file, wanted),
             PollFd::new(self.signals.get_read(), PollFlags::IN),
         ];
         // A signal interrupts the wait, and is then found at the next.
-        let _ = poll(&mut watched, left.as_ref());
+        let _ = poll(&mut watched, timeout.as_ref());
         let [terminal, others] = watched.map(|watched| watched.revents() - PollFlags::OUT);
-        let mut messages = Vec::new();
-        if terminal.is_empty() {
-            messages.extend(self.decoder.advance(clock()).into_iter().map(Message::Report));
-        } else {
-            self.read(&tty.device, terminal != PollFlags::IN, clock(), &mut messages);
+        if terminal.contains(PollFlags::NVAL) {
+            thread::sleep(UNPOLLED_READ_GAP);
         }
+        let mut messages = Vec::new();
+        if !terminal.is_empty() {
+            let has_failed = terminal.intersects(PollFlags::HUP | PollFlags::ERR);
+            messages = self.read(&tty.device, has_failed, clock());
+        }
+        messages.extend(self.decoder.advance(clock()).into_iter().map(Message::Report));
         if !others.is_empty() {
             messages.extend(self.signals.pending().filter_map(message_for));
             messages.extend(self.messages.try_iter());
@@ -147,14 +160,15 @@ impl Inbox {
     }
 
     /// A hang-up is found here, since SIGHUP goes only to a session's leader.
-    fn read(&mut self, device: &Device, has_failed: bool, now: Uptime, out: &mut Vec<Message>) {
+    fn read(&mut self, device: &Device, has_failed: bool, now: Uptime) -> Vec<Message> {
         let mut bytes = [0; 4096];
         match device.without_blocking(|file| rustix::io::read(file, &mut bytes)) {
             Ok(count @ 1..) => {
-                out.extend(self.decoder.read(&bytes[..count], now).into_iter().map(Message::Report))
+                let reports = self.decoder.read(&bytes[..count], now);
+                reports.into_iter().map(Message::Report).collect()
             }
-            Err(Errno::AGAIN | Errno::INTR) if !has_failed => {}
-            _ => out.push(Message::HungUp),
+            Err(Errno::AGAIN | Errno::INTR) if !has_failed => Vec::new(),
+            _ => vec![Message::HungUp],
         }
     }
 }
@@ -162,20 +176,27 @@ impl Inbox {
 fn message_for(signal: i32) -> Option<Message> {
     match signal {
         SIGTSTP => Some(Message::Suspend),
-        SIGCONT | SIGWINCH => Some(Message::Disturbed),
-        // It is caught only so that a write past a limit on file size fails like any other.
+        SIGCONT | SIGWINCH => Some(Message::Repaint),
+        // This is caught only so that a write past a limit on file size fails like any other.
         SIGXFSZ => None,
-        _ => Some(Message::Leave),
+        _ => Some(Message::Terminate),
     }
 }
 
 pub fn size() -> Size {
     let (columns, rows) = tcgetwinsize(stdout()).map_or((0, 0), |size| (size.ws_col, size.ws_row));
-    let or_else = |found: u16, variable, usual| {
-        let given = || std::env::var(variable).ok()?.parse().ok().filter(|&given| given > 0);
-        if found > 0 { found } else { given().unwrap_or(usual) }.min(LARGEST)
-    };
-    Size::new(or_else(columns, "COLUMNS", 80), or_else(rows, "LINES", 24))
+    Size::new(length(columns, "COLUMNS", 80), length(rows, "LINES", 24))
+}
+
+/// A terminal that does not know its size reports 0, and then a variable may give it.
+fn length(reported: u16, variable: &str, default: u16) -> u16 {
+    if reported > 0 {
+        return reported.min(LARGEST);
+    }
+    match std::env::var(variable).map(|text| text.parse::<u16>()) {
+        Ok(Ok(given @ 1..)) => given.min(LARGEST),
+        _ => default,
+    }
 }
 
 pub fn make_raw() -> io::Result<()> {
@@ -188,7 +209,8 @@ pub fn make_raw() -> io::Result<()> {
 /// Input that has not been read is dropped, since it was not meant for the shell.
 pub fn restore_modes() {
     let _ = tcflush(stdout(), QueueSelector::IFlush);
-    if let Some(modes) = SHELL_MODES.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    let saved = SHELL_MODES.lock().unwrap_or_else(PoisonError::into_inner).take();
+    if let Some(modes) = saved {
         let _ = tcsetattr(stdout(), OptionalActions::Now, &modes);
     }
 }
@@ -197,18 +219,20 @@ pub fn restore_modes() {
 /// `ssh -t host tetris`.
 pub fn job_control() -> Option<fn()> {
     let is_a_job = getsid(None).is_ok_and(|session| session != getpgrp());
-    is_a_job.then_some(|| {
-        IS_SUSPENDED.store(true, Ordering::SeqCst);
-        let stop = || _ = kill_current_process_group(Signal::STOP);
-        let in_background = || tcgetpgrp(stdout()).is_ok_and(|group| group != getpgrp());
-        stop();
-        // After `kill` or `bg`, another thread may be acting on a signal, so it gets a moment.
-        while in_background() {
-            thread::sleep(Duration::from_millis(500));
-            if in_background() {
-                stop();
-            }
+    is_a_job.then_some(stop_until_in_foreground)
+}
+
+fn stop_until_in_foreground() {
+    let stop = || _ = kill_current_process_group(Signal::STOP);
+    let is_in_background = || tcgetpgrp(stdout()).is_ok_and(|group| group != getpgrp());
+    IS_SUSPENDED.store(true, Ordering::SeqCst);
+    stop();
+    // After `kill` or `bg`, another thread may be acting on a signal, so it gets a moment.
+    while is_in_background() {
+        thread::sleep(Duration::from_millis(500));
+        if is_in_background() {
+            stop();
         }
-        IS_SUSPENDED.store(false, Ordering::SeqCst);
-    })
+    }
+    IS_SUSPENDED.store(false, Ordering::SeqCst);
 }

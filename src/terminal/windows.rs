@@ -1,59 +1,69 @@
-//! The same services where there are no signals and no job control. crossterm reads the keys, and
-//! the terminal is asked nothing.
+//! The terminal on Windows, where there are no signals and no job control, and it is asked nothing.
+//!
+//! The console gives records and not bytes. Each is written as the sequence that a terminal would
+//! send for it, so that one decoder serves every system.
 
 use std::io::{self, Stdout};
-use std::sync::mpsc;
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use crossterm::event::Event;
+use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord, KeyEventRecord};
 use ratatui::layout::Size;
 
-use super::Message;
 use super::tty::Tty;
+use super::{Message, earliest};
 use crate::game::Uptime;
-use crate::input::Report;
+use crate::input::Decoder;
+
+/// The console reports releases unasked. A terminal that was asked for the kitty protocol would
+/// send its sequences through as text.
+pub const REPORTS_ON: &str = "";
+pub const REPORTS_OFF: &str = "";
+
+/// Resizes and the mouse are reported, and nothing is echoed, edited or selected.
+const RAW_MODE: u32 = 0x08 | 0x10 | 0x80;
 
 pub type Device = Stdout;
 
 pub fn open() -> io::Result<Stdout> {
     // Asking turns escape sequences on.
-    crossterm::ansi_support::supports_ansi()
-        .then(io::stdout)
-        .ok_or(io::ErrorKind::Unsupported.into())
+    if !crossterm::ansi_support::supports_ansi() {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
+    Ok(io::stdout())
+}
+
+enum Arrival {
+    Sequence(String),
+    Message(Message),
 }
 
 /// Wakes the loop with a message, from any thread.
 #[derive(Clone)]
-pub struct Sender(mpsc::Sender<Message>);
+pub struct Sender(mpsc::Sender<Arrival>);
 
 impl Sender {
     pub fn send(&self, message: Message) {
-        let _ = self.0.send(message);
+        let _ = self.0.send(Arrival::Message(message));
     }
 }
 
 /// All that can wake the loop.
 pub struct Inbox {
     pub sender: Sender,
-    messages: mpsc::Receiver<Message>,
+    arrivals: mpsc::Receiver<Arrival>,
+    decoder: Decoder,
 }
 
 impl Inbox {
     pub fn open() -> io::Result<Self> {
-        let (sender, messages) = mpsc::channel();
-        let keys = Sender(sender.clone());
+        let (sender, arrivals) = mpsc::channel();
+        let from_console = Sender(sender.clone());
         std::thread::spawn(move || {
-            while let Ok(event) = crossterm::event::read() {
-                match event {
-                    Event::Key(key) => keys.send(Message::Report(Report::Key(key.into()))),
-                    Event::FocusLost => keys.send(Message::Report(Report::FocusLost)),
-                    Event::Resize(..) => keys.send(Message::Disturbed),
-                    _ => {}
-                }
-            }
-            keys.send(Message::HungUp);
+            let _ = read_console(&from_console.0);
+            from_console.send(Message::HungUp);
         });
-        Ok(Self { sender: Sender(sender), messages })
+        Ok(Self { sender: Sender(sender), arrivals, decoder: Decoder::default() })
     }
 
     pub fn wait(
@@ -62,21 +72,75 @@ impl Inbox {
         until: Option<Uptime>,
         clock: impl Fn() -> Uptime,
     ) -> Vec<Message> {
+        let until = earliest([until, self.decoder.next_due()]);
         let left = until.map_or(Duration::MAX, |until| Duration::from_millis((until - clock()).0));
-        self.messages.recv_timeout(left).into_iter().chain(self.messages.try_iter()).collect()
+        let first = self.arrivals.recv_timeout(left);
+        let mut messages = Vec::new();
+        for arrival in first.into_iter().chain(self.arrivals.try_iter()) {
+            match arrival {
+                Arrival::Message(message) => messages.push(message),
+                Arrival::Sequence(sequence) => {
+                    let reports = self.decoder.read(sequence.as_bytes(), clock());
+                    messages.extend(reports.into_iter().map(Message::Report));
+                }
+            }
+        }
+        messages.extend(self.decoder.advance(clock()).into_iter().map(Message::Report));
+        messages
     }
+}
+
+/// Returns only when the console has gone.
+fn read_console(arrivals: &mpsc::Sender<Arrival>) -> io::Result<()> {
+    let console = Console::from(Handle::current_in_handle()?);
+    loop {
+        let arrival = match console.read_single_input_event()? {
+            InputRecord::KeyEvent(key) => Arrival::Sequence(key_sequence(&key)),
+            InputRecord::FocusEvent(focus) if !focus.set_focus => {
+                Arrival::Sequence("\x1b[O".into())
+            }
+            InputRecord::WindowBufferSizeEvent(_) => Arrival::Message(Message::Repaint),
+            _ => continue,
+        };
+        let _ = arrivals.send(arrival);
+    }
+}
+
+/// The key as win32-input-mode would send it.
+fn key_sequence(key: &KeyEventRecord) -> String {
+    let KeyEventRecord { virtual_key_code, virtual_scan_code, u_char, .. } = key;
+    let is_down = u8::from(key.key_down);
+    // The record gives its state only a bit at a time.
+    let bits = (0..u32::BITS).map(|bit| 1 << bit);
+    let state: u32 = bits.filter(|&bit| key.control_key_state.has_state(bit)).sum();
+    format!("\x1b[{virtual_key_code};{virtual_scan_code};{u_char};{is_down};{state}_")
 }
 
 pub fn size() -> Size {
     crossterm::terminal::size().unwrap_or((80, 24)).into()
 }
 
+/// The mode that the console had before it was made raw.
+fn shell_mode() -> MutexGuard<'static, Option<u32>> {
+    static MODE: Mutex<Option<u32>> = Mutex::new(None);
+    MODE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn input_mode() -> io::Result<ConsoleMode> {
+    Handle::current_in_handle().map(ConsoleMode::from)
+}
+
 pub fn make_raw() -> io::Result<()> {
-    crossterm::terminal::enable_raw_mode()
+    let console = input_mode()?;
+    shell_mode().get_or_insert(console.mode()?);
+    console.set_mode(RAW_MODE)
 }
 
 pub fn restore_modes() {
-    let _ = crossterm::terminal::disable_raw_mode();
+    let saved = shell_mode().take();
+    if let Some(mode) = saved {
+        let _ = input_mode().and_then(|console| console.set_mode(mode));
+    }
 }
 
 pub fn job_control() -> Option<fn()> {

@@ -43,6 +43,51 @@ fn a_shifted_symbol_is_let_go_though_shift_comes_up_first() {
     assert_eq!(home.json("replay last")["piece"]["cells"][0][0], 3);
 }
 
+/// Starts a game in a terminal that says at once that it has the kitty protocol.
+fn in_kitty(home: &Home, flags: &str) -> Term {
+    let mut term = Term::muted(home, flags);
+    term.expect("New game").send("\x1b[?31u\x1b[0n");
+    term
+}
+
+#[test]
+fn the_first_game_in_kitty_has_nes_handling() {
+    let home = Home::new();
+    let mut term = in_kitty(&home, "classic --level 19");
+    term.expect_gone("handling modern").send("\x1b[13u\x1b[13;1:3u").expect("Score");
+    assert_eq!(term.wrote("\x1b[?9001h"), 0);
+}
+
+#[test]
+fn two_players_in_kitty_get_no_warning_about_releases() {
+    let home = Home::new();
+    let mut term = in_kitty(&home, "versus --players 2");
+    term.send("\x1b[13u").expect("Hold").catch_up();
+    assert_eq!(term.wrote("releases"), 0);
+}
+
+#[test]
+fn a_terminal_without_the_kitty_protocol_slides_by_win32_input_mode() {
+    let home = Home::new();
+    let mut term = Term::tetris(&home, STILL);
+    term.expect("New game").until("the mode", |term| term.wrote("\x1b[?9001h") == 1);
+    term.send("\x1b[13;28;13;1;0;1_\x1b[13;28;13;0;0;1_").expect("Hold");
+    term.send("\x1b[37;75;0;1;256;1_").expect_ghost_at(0);
+    let space = "\x1b[32;57;32;1;0;1_";
+    term.send(&format!("\x1b[37;75;0;0;256;1_{space}{space}{space}\x1b[67;46;3;1;8;1_")).exit();
+    term.assert_restored();
+    assert_eq!(home.json("replay last")["pieces"], 1);
+}
+
+#[test]
+fn a_paste_plays_nothing_and_one_past_the_limit_is_refused() {
+    let home = Home::new();
+    let mut term = Term::muted(&home, STILL).in_a_game();
+    term.send(&format!("\x1b[200~{}\x1b[201~", " q".repeat(20_000)));
+    term.expect("32 KiB").send("\x03").exit();
+    assert_eq!(term.wrote("Game saved"), 0);
+}
+
 #[test]
 fn the_wheel_is_reported_as_a_mouse_and_plays_nothing() {
     let home = Home::new();

@@ -255,10 +255,10 @@ impl Term {
         let screen = self.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_eq!(
-            [self.wrote("\x1b[<1u"), self.wrote("\x1b[?1004l")],
-            [self.wrote("\x1b[>31u"); 2]
-        );
+        let ends = ["\x1b[<1u", "\x1b[?1004l", "\x1b[?9001l"].map(|end| self.wrote(end));
+        assert_eq!(ends, [self.wrote("\x1b[>31u"); 3]);
+        let output = String::from_utf8_lossy(&self.output);
+        assert!(output.rfind("\x1b[?9001h") < output.rfind("\x1b[?9001l"));
     }
 
     #[track_caller]

@@ -2,10 +2,10 @@ use super::*;
 
 /// A link on a turned clock, with a player whose keys each change some bytes of the picture.
 #[derive(Default)]
-struct Line {
+struct Wire {
     link: Link,
     now: Uptime,
-    /// Each way.
+    /// The delay each way.
     delay: u64,
     bytes_a_second: u64,
     is_cut: bool,
@@ -18,12 +18,12 @@ struct Line {
     stalls: Vec<Uptime>,
 }
 
-impl Line {
+impl Wire {
     /// After a first frame, and time for it to arrive.
     fn new(delay: u64, bytes_a_second: u64) -> Self {
-        let mut line = Self { delay, bytes_a_second, changed: 1500, ..Self::default() };
-        line.wait(3000);
-        line
+        let mut wire = Self { delay, bytes_a_second, changed: 1500, ..Self::default() };
+        wire.wait(3000);
+        wire
     }
 
     fn send(&mut self, bytes: usize) -> Uptime {
@@ -71,76 +71,77 @@ impl Line {
 #[test]
 fn no_lag_builds_up_on_a_thin_link() {
     for (rate, bytes) in [(1200, 100), (4000, 350)] {
-        let mut line = Line::new(50, rate);
-        let lags = line.play(600, bytes);
+        let mut wire = Wire::new(50, rate);
+        let lags = wire.play(600, bytes);
         assert!(lags[300] < 300 && lags[599] < 700, "{rate}: {} and {}", lags[300], lags[599]);
-        assert!(line.link.is_thin() && line.stalls.is_empty());
-        assert_eq!(line.link.round_trip(), Ticks(100));
+        assert!(wire.link.is_thin() && wire.stalls.is_empty());
+        assert_eq!(wire.link.round_trip(), Ticks(100));
     }
 }
 
 #[test]
 fn a_long_fat_link_gets_every_frame_at_once() {
     for delay in [0, 4, 8, 30, 150, 400] {
-        let mut line = Line::new(delay, u64::MAX);
-        assert_eq!(line.play(100, 100), [delay; 100]);
-        assert!(!line.link.is_thin());
-        assert!(2 * delay - line.link.round_trip().0 <= JITTER.0);
+        let mut wire = Wire::new(delay, u64::MAX);
+        assert_eq!(wire.play(100, 100), [delay; 100]);
+        assert!(!wire.link.is_thin());
+        assert!(2 * delay - wire.link.round_trip().0 <= JITTER.0);
     }
 }
 
 #[test]
 fn a_link_that_changes_is_followed() {
-    let mut line = Line::new(0, u64::MAX);
-    line.play(20, 100);
-    line.delay = 150;
-    line.play(20, 100);
-    assert_eq!(line.play(50, 100), [150; 50]);
-    (line.delay, line.bytes_a_second) = (50, 1200);
-    line.play(30, 100);
-    assert!(line.play(50, 100)[25] < 300 && line.link.is_thin());
-    line.bytes_a_second = u64::MAX;
-    line.play(10, 100);
-    assert_eq!(line.play(50, 100), [50; 50]);
-    assert!(!line.link.is_thin() && line.stalls.is_empty());
+    let mut wire = Wire::new(0, u64::MAX);
+    wire.play(20, 100);
+    wire.delay = 150;
+    wire.play(20, 100);
+    assert_eq!(wire.play(50, 100), [150; 50]);
+    wire.delay = 50;
+    wire.bytes_a_second = 1200;
+    wire.play(30, 100);
+    assert!(wire.play(50, 100)[25] < 300 && wire.link.is_thin());
+    wire.bytes_a_second = u64::MAX;
+    wire.play(10, 100);
+    assert_eq!(wire.play(50, 100), [50; 50]);
+    assert!(!wire.link.is_thin() && wire.stalls.is_empty());
 }
 
 #[test]
 fn a_frame_that_takes_seconds_on_a_thin_link_is_no_stall() {
-    let mut line = Line::new(50, 1200);
-    line.changed = 5000;
-    line.wait(6000);
-    assert_eq!(line.stalls, []);
+    let mut wire = Wire::new(50, 1200);
+    wire.changed = 5000;
+    wire.wait(6000);
+    assert_eq!(wire.stalls, []);
 }
 
 #[test]
 fn a_stall_is_found_after_a_second_and_lasts_until_every_reply_has_come() {
-    let mut line = Line::new(10, u64::MAX);
-    let confirmed = line.now;
-    line.play(1, 100);
-    line.is_cut = true;
-    let cut = line.now;
-    line.play(100, 100);
-    assert_eq!((&line.stalls[..], line.link.seen()), (&[cut + Ticks(1020)][..], confirmed));
-    assert_eq!((line.link.next_due(), line.replies.len()), (None, 3));
+    let mut wire = Wire::new(10, u64::MAX);
+    let confirmed = wire.now;
+    wire.play(1, 100);
+    wire.is_cut = true;
+    let cut = wire.now;
+    wire.play(100, 100);
+    assert_eq!((&wire.stalls[..], wire.link.seen()), (&[cut + Ticks(1020)][..], confirmed));
+    assert_eq!((wire.link.next_due(), wire.replies.len()), (None, 3));
     let flowing = [(); 3].map(|()| {
-        line.link.reply(line.now);
-        !line.link.is_stalled()
+        wire.link.reply(wire.now);
+        !wire.link.is_stalled()
     });
     assert_eq!(flowing, [false, false, true]);
 }
 
 #[test]
 fn replies_that_were_lost_are_given_up_once_a_key_brings_a_new_one() {
-    let mut line = Line::new(10, u64::MAX);
-    line.is_cut = true;
-    line.play(20, 100);
-    line.replies.clear();
-    line.is_cut = false;
-    line.link.key(line.now);
-    line.wait(2000);
-    assert!(!line.link.is_stalled());
-    assert_eq!(line.play(20, 100)[10], 10);
+    let mut wire = Wire::new(10, u64::MAX);
+    wire.is_cut = true;
+    wire.play(20, 100);
+    wire.replies.clear();
+    wire.is_cut = false;
+    wire.link.key(wire.now);
+    wire.wait(2000);
+    assert!(!wire.link.is_stalled());
+    assert_eq!(wire.play(20, 100)[10], 10);
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn a_terminal_that_never_replies_is_never_held_back_or_waited_for() {
 
 #[test]
 fn a_picture_that_does_not_change_is_asked_about_only_while_things_move() {
-    let Line { mut link, now, .. } = Line::new(10, u64::MAX);
+    let Wire { mut link, now, .. } = Wire::new(10, u64::MAX);
     assert_eq!((link.frame(0, false, now), link.next_due()), (false, None));
     assert!(link.frame(0, true, now));
 }
