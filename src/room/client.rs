@@ -4,16 +4,19 @@ use std::collections::VecDeque;
 
 use super::playing::{LiveRound, Motion};
 use super::protocol::{
-    FromRoom, Hello, Lines, Lobby, MAX_CHAT, MAX_FROM_ROOM, Member, Move, Nonsense, Role, SILENCE,
-    ToRoom, VERSION, encode,
+    FromRoom, Hello, Lobby, MAX_CHAT, MAX_FROM_ROOM, Malformed, Member, MessageReader, Role,
+    SILENCE, Step, ToRoom, VERSION, encode,
 };
 use super::rules;
+use crate::arena::SeatId;
 use crate::game::{Ticks, Uptime};
 use crate::notation::printable;
 use crate::replay::Recording;
 use crate::settings::Settings;
 
 const CHAT_KEPT: usize = 50;
+/// The longest countdown that a room is believed about.
+const MAX_COUNTDOWN: Ticks = Ticks::seconds(10);
 
 pub struct Said {
     pub name: String,
@@ -25,22 +28,23 @@ pub struct Client {
     pub lobby: Lobby,
     pub rules: Settings,
     pub chat: VecDeque<Said>,
-    /// The one in play, or else the last.
+    /// The round in play, or else the last.
     pub round: Option<LiveRound>,
     /// Why the player is no longer in the room.
     pub goodbye: Option<String>,
     hello: Hello,
-    lines: Lines,
+    reader: MessageReader,
     out: Vec<u8>,
     is_connected: bool,
-    heard: Uptime,
+    last_received: Uptime,
     now: Uptime,
-    /// The player's own terminal has stalled.
+    /// Whether the player's terminal has stalled.
     is_blind: bool,
-    /// The room has been told, or must be assumed, to count the player as away.
-    is_holding: bool,
+    /// Whether the room counts the player as away, or must be assumed to.
+    is_away: bool,
     /// The rounds that the player took part in, and that have yet to be saved.
     played: Vec<Recording>,
+    /// The number of the last round that was put in `played`.
     last_played: u32,
 }
 
@@ -59,16 +63,16 @@ impl Client {
 
     /// Whether the room can be heard.
     pub fn is_in_touch(&self) -> bool {
-        self.is_connected && self.now - self.heard <= SILENCE
+        self.is_connected && self.now - self.last_received <= SILENCE
     }
 
     /// Starts afresh on a new connection.
     pub fn connect(&mut self, now: Uptime) {
         self.disconnect();
-        self.lines = Lines::default();
+        self.reader = MessageReader::default();
         self.out.clear();
         self.is_connected = true;
-        self.heard = now;
+        self.last_received = now;
         if let Some(round) = &mut self.round {
             round.set_aside();
         }
@@ -82,7 +86,7 @@ impl Client {
     }
 
     pub fn send(&mut self, message: &ToRoom) {
-        // The room must have every move from before the message.
+        // The room must have every step from before the message.
         self.upload();
         encode(message, &mut self.out);
     }
@@ -98,7 +102,7 @@ impl Client {
         }
     }
 
-    /// Says whether the player can see their own terminal.
+    /// Says whether the player can see their terminal.
     pub fn set_blind(&mut self, is_blind: bool) {
         self.is_blind = is_blind;
         self.advance(self.now);
@@ -106,18 +110,18 @@ impl Client {
 
     pub fn advance(&mut self, now: Uptime) {
         // A process that stood still has no time to make up for.
-        let has_slept = now - std::mem::replace(&mut self.now, now) > SILENCE;
+        let has_slept = now - self.now > SILENCE;
+        self.now = now;
         let is_moving = self
             .round
             .as_ref()
             .is_some_and(|round| matches!(round.motion(now), Motion::Countdown | Motion::Running));
-        if self.is_blind || is_moving && (has_slept || !self.is_in_touch()) {
+        let has_lost_touch = has_slept || !self.is_in_touch();
+        let has_caught_up = self.round.as_ref().is_none_or(LiveRound::has_caught_up);
+        if self.is_blind || (is_moving && has_lost_touch) {
             self.freeze();
-        } else if self.is_holding
-            && self.is_in_touch()
-            && self.round.as_ref().is_none_or(LiveRound::has_caught_up)
-        {
-            self.is_holding = false;
+        } else if self.is_away && self.is_in_touch() && has_caught_up {
+            self.is_away = false;
             self.send(&ToRoom::Back);
         }
         if let Some(round) = &mut self.round {
@@ -129,16 +133,18 @@ impl Client {
         if let Some(round) = &mut self.round {
             round.stage.stop();
         }
-        if !std::mem::replace(&mut self.is_holding, true) {
-            self.send(&ToRoom::Hold);
+        if !self.is_away {
+            self.is_away = true;
+            self.send(&ToRoom::Away);
         }
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Uptime) {
         self.advance(now);
-        self.heard = now;
-        self.lines.feed(bytes);
-        if self.read().is_err() {
+        self.last_received = now;
+        self.reader.feed(bytes);
+        let outcome = self.read_messages();
+        if outcome.is_err() {
             self.goodbye.get_or_insert("The room sent something that makes no sense.".into());
         }
         if self.round.as_ref().is_some_and(LiveRound::is_over) {
@@ -147,16 +153,15 @@ impl Client {
         self.advance(now);
     }
 
-    fn read(&mut self) -> Result<(), Nonsense> {
-        while self.goodbye.is_none()
-            && let Some(message) = self.lines.next(MAX_FROM_ROOM)?
-        {
+    fn read_messages(&mut self) -> Result<(), Malformed> {
+        while self.goodbye.is_none() {
+            let Some(message) = self.reader.next(MAX_FROM_ROOM)? else { break };
             self.act(message)?;
         }
         Ok(())
     }
 
-    fn act(&mut self, message: FromRoom) -> Result<(), Nonsense> {
+    fn act(&mut self, message: FromRoom) -> Result<(), Malformed> {
         let short = |text: &str| printable(&format!("{text:.MAX_CHAT$}"));
         match (message, &mut self.round) {
             (FromRoom::Tetris(VERSION), _) => {}
@@ -165,12 +170,14 @@ impl Client {
             }
             (FromRoom::Goodbye(why), _) => self.goodbye = Some(short(&why)),
             (FromRoom::Welcome(member), _) => self.hello.member = Some(member),
-            (FromRoom::Rules(text), _) => self.rules = rules::read(&text).or(Err(Nonsense))?,
+            (FromRoom::Rules(text), _) => self.rules = rules::read(&text).or(Err(Malformed))?,
             (FromRoom::Lobby(lobby), _) => {
                 self.lobby = made_printable(lobby);
-                self.is_holding |= self.me().is_some_and(|me| me.away);
+                if self.me().is_some_and(|me| me.away) {
+                    self.is_away = true;
+                }
             }
-            (FromRoom::Said { name, text }, _) => {
+            (FromRoom::Chat { name, text }, _) => {
                 self.chat.drain(..self.chat.len().saturating_sub(CHAT_KEPT));
                 self.chat.push_back(Said { name: short(&name), text: short(&text) });
             }
@@ -182,31 +189,33 @@ impl Client {
                 }
                 self.round = Some(round);
             }
-            (FromRoom::Move(seat, wait, code), Some(round)) => {
-                round.follow(seat, Move(wait, code))?
+            (FromRoom::Step(seat, wait, code), Some(round)) => {
+                round.follow(seat, Step(wait, code))?
             }
             (FromRoom::Yours, Some(round)) => round.take_over()?,
             (FromRoom::Taken(cursor), Some(round)) => round.give_back(cursor),
             (FromRoom::Garbage(number, rows), Some(round)) => round.take_garbage(number, rows),
-            (FromRoom::Go(_), Some(_)) if self.is_holding => {}
+            (FromRoom::Go(_), Some(_)) if self.is_away => {}
             (FromRoom::Go(wait), Some(round)) => {
-                round.count_down(self.now, Ticks(wait.min(10_000)))
+                round.count_down(self.now, Ticks(wait).min(MAX_COUNTDOWN))
             }
             (FromRoom::Stop, Some(round)) => round.stage.stop(),
             (FromRoom::Seat(seat, state), Some(round)) => {
-                *round.states.get_mut(seat).ok_or(Nonsense)? = state;
-                self.is_holding |= state.away && round.seat.is_some_and(|own| own.0 == seat);
+                *round.states.get_mut(seat).ok_or(Malformed)? = state;
+                if state.away && round.seat == Some(SeatId(seat)) {
+                    self.is_away = true;
+                }
             }
-            _ => return Err(Nonsense),
+            _ => return Err(Malformed),
         }
         Ok(())
     }
 
     /// Puts the round, as far as it has got, among those to be saved.
     pub fn keep_round(&mut self) {
-        if let Some(round) = self.round.as_ref().filter(|round| round.seat.is_some())
-            && std::mem::replace(&mut self.last_played, round.number) != round.number
-        {
+        let Some(round) = &self.round else { return };
+        if round.seat.is_some() && round.number != self.last_played {
+            self.last_played = round.number;
             self.played.push(round.recording().clone());
         }
     }
@@ -218,7 +227,10 @@ impl Client {
 
 fn made_printable(mut lobby: Lobby) -> Lobby {
     let tidy = |name: &mut String| *name = printable(&format!("{name:.20}"));
-    lobby.champion.iter_mut().chain([&mut lobby.room]).for_each(tidy);
+    tidy(&mut lobby.room);
+    if let Some(champion) = &mut lobby.champion {
+        tidy(champion);
+    }
     for member in &mut lobby.members {
         tidy(&mut member.name);
         if let Role::Bot(skill) = &mut member.role {

@@ -1,8 +1,8 @@
-//! A seat's log as a stream of small moves, and a place in that stream.
+//! A seat's log as a stream of small steps, and a position in that stream.
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::Nonsense;
+use super::protocol::Malformed;
 use crate::arena::{Logged, MAX_TIME, Seat};
 use crate::game::{Action, Input, Ticks};
 
@@ -13,21 +13,22 @@ const NO_INPUT: u16 = 0;
 const WIN: u16 = 1;
 const FORFEIT: u16 = 2;
 const FIRST_KEY: u16 = 3;
-/// An attack's rows are added to this.
+/// An attack's code is this plus its rows.
 const GARBAGE: u16 = 100;
+const MAX_GARBAGE: u16 = 1000;
 
-/// The ticks since the last move, and the code of an input.
+/// The ticks since the last step, and the code of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move(pub u64, pub u16);
+pub struct Step(pub u64, pub u16);
 
-/// In the order of their codes.
+/// Every key input, in the order of its code.
 fn keys() -> impl Iterator<Item = Input> {
     let drops = [Action::SoftDrop, Action::SonicDrop, Action::HardDrop, Action::Hold];
     let actions = Action::STEERING.into_iter().chain(drops);
     actions.flat_map(|action| [Input::Tap(action), Input::Press(action), Input::Release(action)])
 }
 
-impl Move {
+impl Step {
     pub fn new(wait: Ticks, input: Option<Input>) -> Self {
         let code = match input {
             None => NO_INPUT,
@@ -39,21 +40,23 @@ impl Move {
         Self(wait.0, code)
     }
 
-    /// The tick that it takes a seat to, and its input.
-    pub fn read(self, seat: &Seat) -> Result<(Ticks, Option<Input>), Nonsense> {
+    /// The tick that this step takes a seat to, and its input.
+    pub fn read(self, seat: &Seat) -> Result<(Ticks, Option<Input>), Malformed> {
         let Self(wait, code) = self;
         let input = match code {
             NO_INPUT => None,
             WIN => Some(Input::Win),
             FORFEIT => Some(Input::Forfeit),
-            FIRST_KEY..=GARBAGE => Some(keys().nth(usize::from(code - FIRST_KEY)).ok_or(Nonsense)?),
-            _ => Some(Input::Garbage((code - GARBAGE).min(1000).into())),
+            FIRST_KEY..=GARBAGE => {
+                Some(keys().nth(usize::from(code - FIRST_KEY)).ok_or(Malformed)?)
+            }
+            _ => Some(Input::Garbage((code - GARBAGE).min(MAX_GARBAGE).into())),
         };
         Ok((seat.game().now() + Ticks(wait).min(MAX_TIME), input))
     }
 }
 
-/// Plays a move that has been read.
+/// Plays a step that has been read.
 pub fn play(seat: &mut Seat, to: Ticks, input: Option<Input>) {
     seat.advance(to);
     if let Some(input) = input {
@@ -73,8 +76,8 @@ impl Cursor {
         Self { inputs: seat.log().len(), tick: seat.game().now().0 }
     }
 
-    /// The next move to send. Time alone is worth one once so much of it has passed.
-    pub fn next(&mut self, seat: &Seat, least_time: Ticks) -> Option<Move> {
+    /// The next step to send. A step with no input is sent only once `least_time` has passed.
+    pub fn next(&mut self, seat: &Seat, least_time: Ticks) -> Option<Step> {
         let (at, input) = match seat.log().get(self.inputs) {
             Some(Logged { at, input }) => (at, Some(input)),
             None => (seat.game().now(), None),
@@ -84,7 +87,10 @@ impl Cursor {
         if input.is_none() && wait < least_time {
             return None;
         }
-        *self = Self { inputs: self.inputs + usize::from(input.is_some()), tick: at.0 };
-        Some(Move::new(wait, input))
+        if input.is_some() {
+            self.inputs += 1;
+        }
+        self.tick = at.0;
+        Some(Step::new(wait, input))
     }
 }

@@ -1,7 +1,7 @@
 //! Who is in a room, its rules and its tally.
 
 use super::protocol::{self, Hello, MAX_HANDICAP, MAX_WINS, MemberId, Order, Role, Summary};
-use super::round::{Entrant, Foul, Round};
+use super::round::{Entrant, Round, Violation};
 use super::rules;
 use crate::arena::{MAX_SEATS, SeatId};
 use crate::game::{Skill, Uptime};
@@ -19,7 +19,7 @@ pub struct Private {
     /// Since when they have had no connection.
     pub gone_since: Option<Uptime>,
     /// The last round that they were there for.
-    pub round: u32,
+    pub last_round: u32,
 }
 
 pub struct Member {
@@ -48,10 +48,10 @@ pub struct Lobby {
     pub rules_text: String,
     wins: u32,
     champion: Option<String>,
-    /// They are in order of arrival, and the first person who is there is the host.
+    /// The members are in order of arrival, and the first person who is there is the host.
     pub members: Vec<Member>,
     next_id: u32,
-    pub is_for_guests: bool,
+    is_for_guests: bool,
 }
 
 fn read_rules(text: &str, is_for_guests: bool) -> anyhow::Result<Settings> {
@@ -75,7 +75,9 @@ impl Lobby {
             next_id: 0,
             is_for_guests: setup.is_for_guests,
         };
-        (0..setup.bots.min(MAX_SEATS as u32 - 1)).for_each(|_| lobby.add_bot());
+        for _ in 0..setup.bots.min(MAX_SEATS as u32 - 1) {
+            lobby.add_bot();
+        }
         Ok(lobby)
     }
 
@@ -95,16 +97,15 @@ impl Lobby {
 
     /// The member who is coming back, if the token and the name say that one is.
     pub fn returning(&self, hello: &Hello) -> Option<MemberId> {
-        let own = || {
-            self.members
-                .iter()
-                .filter(|own| own.is_a_person() && own.private.hello.token == hello.token)
-        };
-        let away = || own().filter(|own| own.public.away && own.plays() != hello.watches);
-        let member = own()
-            .find(|own| Some(own.public.id) == hello.member)
-            .or_else(|| away().find(|own| own.private.hello.name == hello.name))
-            .or_else(|| away().find(|_| !hello.is_name_chosen));
+        let people = self.members.iter().filter(|member| member.is_a_person());
+        let same_token = people.filter(|member| member.private.hello.token == hello.token);
+        let away = same_token
+            .clone()
+            .filter(|member| member.public.away && member.plays() != hello.watches);
+        let by_id = same_token.clone().find(|member| Some(member.public.id) == hello.member);
+        let by_name = away.clone().find(|member| member.private.hello.name == hello.name);
+        let by_token = if hello.is_name_chosen { None } else { away.clone().next() };
+        let member = by_id.or(by_name).or(by_token);
         member.map(|member| member.public.id)
     }
 
@@ -124,13 +125,13 @@ impl Lobby {
         let id = MemberId(self.next_id);
         let name =
             free_name(name, |name| self.members.iter().any(|other| other.public.name == name));
-        let (ready, away) = (matches!(role, Role::Bot(_)), false);
+        let ready = matches!(role, Role::Bot(_));
         let public = protocol::Member {
             id,
             name,
             role,
             ready,
-            away,
+            away: false,
             wins: 0,
             handicap: 0,
             round_trip_ms: None,
@@ -141,30 +142,31 @@ impl Lobby {
     }
 
     pub fn set_watching(&mut self, id: MemberId, watches: bool) {
-        let role = if watches {
-            Some(Role::Watcher)
-        } else {
-            self.has_a_free_seat().then_some(Role::Player)
-        };
-        if let Some((member, role)) = self.member(id).zip(role) {
-            (member.public.role, member.public.ready) = (role, false);
+        if !watches && !self.has_a_free_seat() {
+            return;
+        }
+        if let Some(member) = self.member(id) {
+            member.public.role = if watches { Role::Watcher } else { Role::Player };
+            member.public.ready = false;
         }
     }
 
     /// Carries out an order, other than one to remove someone.
-    pub fn obey(&mut self, order: Order) -> Result<(), Foul> {
+    pub fn carry_out(&mut self, order: Order) -> Result<(), Violation> {
         match order {
             Order::Rules(text) => {
-                self.rules = read_rules(&text, self.is_for_guests).or(Err(Foul::Nonsense))?;
-                self.rules_text = rules::write(&self.rules).or(Err(Foul::Nonsense))?;
+                self.rules = read_rules(&text, self.is_for_guests).or(Err(Violation::Malformed))?;
+                self.rules_text = rules::write(&self.rules).or(Err(Violation::Malformed))?;
                 self.unready_all();
             }
             Order::Wins(wins) => self.wins = wins.clamp(1, MAX_WINS),
             Order::AddBot => self.add_bot(),
             Order::Skill(id, skill) => {
-                let skill: Skill = skill.parse().or(Err(Foul::Nonsense))?;
-                if let Some(bot) = self.member(id).filter(|member| !member.is_a_person()) {
-                    bot.public.role = Role::Bot(skill.name().into());
+                let skill: Skill = skill.parse().or(Err(Violation::Malformed))?;
+                if let Some(member) = self.member(id)
+                    && !member.is_a_person()
+                {
+                    member.public.role = Role::Bot(skill.name().into());
                 }
             }
             Order::Handicap(id, rows) => {
@@ -178,7 +180,9 @@ impl Lobby {
     }
 
     fn unready_all(&mut self) {
-        self.members.iter_mut().for_each(|member| member.public.ready = !member.is_a_person());
+        for member in &mut self.members {
+            member.public.ready = !member.is_a_person();
+        }
     }
 
     /// Starts a round if there are two to play it, and all who are there are ready.
@@ -187,7 +191,8 @@ impl Lobby {
             self.members.iter().filter(|member| member.plays() && !member.public.away).collect();
         let is_wanted =
             self.members.iter().any(|member| member.is_a_person() && member.public.ready);
-        if players.len() < 2 || !is_wanted || !players.iter().all(|player| player.public.ready) {
+        let are_all_ready = players.iter().all(|player| player.public.ready);
+        if players.len() < 2 || !is_wanted || !are_all_ready {
             return None;
         }
         let settings = |player: &&Member| {
@@ -200,11 +205,18 @@ impl Lobby {
         for (seat, player) in round.games.ids().zip(&players) {
             (0..player.public.handicap).for_each(|_| round.attack(seat, 1, now));
         }
-        if self.champion.take().is_some() {
-            self.members.iter_mut().for_each(|member| member.public.wins = 0);
+        if self.champion.is_some() {
+            self.start_match();
         }
         self.unready_all();
         Some(round)
+    }
+
+    fn start_match(&mut self) {
+        self.champion = None;
+        for member in &mut self.members {
+            member.public.wins = 0;
+        }
     }
 
     pub fn count_win(&mut self, winner: MemberId) {
@@ -224,22 +236,27 @@ impl Lobby {
         }
     }
 
+    /// Whether [`Self::view`] would return this, found without making a copy.
     pub fn looks_like(&self, view: &protocol::Lobby) -> bool {
         let members = self.members.iter().map(|member| &member.public);
-        (self.wins, self.host(), &self.champion) == (view.wins, view.host, &view.champion)
+        self.wins == view.wins
+            && self.host() == view.host
+            && self.champion == view.champion
             && members.eq(&view.members)
     }
 
     pub fn summary(&self, playing: bool) -> Summary {
-        let names = |plays: bool| {
-            let shown =
-                self.members.iter().filter(|member| playing && plays || !member.public.away);
-            shown
-                .filter(|member| member.plays() == plays)
-                .map(|member| member.public.name.clone())
-                .collect()
-        };
-        let (players, watchers) = (names(true), names(false));
+        let mut players = Vec::new();
+        let mut watchers = Vec::new();
+        for member in &self.members {
+            let is_present = !member.public.away;
+            // A player who is away still has a seat in a round.
+            if member.plays() && (is_present || playing) {
+                players.push(member.public.name.clone());
+            } else if is_present {
+                watchers.push(member.public.name.clone());
+            }
+        }
         Summary {
             room: self.name.clone(),
             players,
@@ -255,5 +272,6 @@ pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let tidy = printable(&format!("{:.20}", wanted.trim()));
     let base = if is_a_name(tidy.trim()) { tidy.trim() } else { "player" };
     let numbered = (2..).map(|number| format!("{} {number}", format!("{base:.16}").trim()));
-    [base.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+    let mut candidates = std::iter::once(base.to_owned()).chain(numbered);
+    candidates.find(|name| !is_taken(name)).unwrap_or_default()
 }

@@ -1,9 +1,10 @@
 //! Playing together: the protocol, the referee and a player's side of it. Bytes and the time go
 //! in, and bytes come out.
 //!
-//! Each player runs their own game, and sends its inputs. The referee plays every log itself,
+//! Each player runs their game, and sends its inputs. The referee plays every log itself,
 //! issues the garbage, and passes the logs on.
 
+mod allowance;
 mod client;
 mod cursor;
 mod lobby;

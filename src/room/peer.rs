@@ -1,20 +1,18 @@
-//! One connection to the room: its limits, and how much of the room it has been told.
+//! One connection to the room: its limits, and how much of the room it has been sent.
 //!
 //! Nothing is queued for a round. What a peer lacks is worked out when it can take more, so a
 //! watcher who comes late, a player who comes back and a slow reader are all the same case.
 
+use super::allowance::Allowance;
 use super::cursor::TIME_STEP;
 use super::lobby::Lobby;
 use super::protocol::{
-    self, Cursor, FromRoom, Lines, MAX_TO_ROOM, MemberId, Move, SeatState, ToRoom, encode,
+    self, Cursor, FromRoom, MAX_TO_ROOM, MemberId, MessageReader, SeatState, Step, ToRoom, encode,
 };
-use super::round::{Foul, Round};
+use super::round::{Round, Violation};
 use crate::arena::{Clock, SeatId};
 use crate::game::{Ticks, Uptime};
 
-/// A move costs 1. A peer earns so much a second, and can save up so much.
-const ALLOWANCE: u64 = 250;
-const MOST_SAVED: u64 = 2500;
 /// About this much of a round is prepared at a time.
 const BATCH: usize = 16 << 10;
 /// A peer that has this much waiting is not reading.
@@ -22,33 +20,34 @@ const MOST_WAITING: usize = 256 << 10;
 
 pub struct Peer {
     pub member: Option<MemberId>,
-    pub has_greeted: bool,
-    /// It has been told goodbye, and is closed once that has gone out.
+    /// The version of the protocol, once the peer has sent it.
+    pub version: Option<u32>,
+    /// Whether the peer has been sent its last message. It is closed once that has gone out.
     pub is_leaving: bool,
-    pub heard: Uptime,
-    pub pinged: Uptime,
-    /// When it last answered a ping, which shows that it reads.
-    pub answered: Uptime,
-    pub flushed: Uptime,
-    lines: Lines,
-    /// It is in thousandths.
-    allowance: u64,
+    pub last_received: Uptime,
+    pub last_ping: Uptime,
+    /// An answer to a ping shows that the peer reads what it is sent.
+    pub last_pong: Uptime,
+    pub last_flush: Uptime,
+    reader: MessageReader,
+    allowance: Allowance,
     waiting: Vec<u8>,
-    rules: String,
-    lobby: protocol::Lobby,
-    round: Option<Told>,
+    sent_rules: String,
+    sent_lobby: protocol::Lobby,
+    sent_round: Option<SentRound>,
 }
 
-/// How much of a round the peer has.
-struct Told {
+/// How much of a round the peer has been sent.
+struct SentRound {
     number: u32,
     cursors: Vec<Cursor>,
     states: Vec<SeatState>,
-    /// It is set while the peer plays its seat.
-    own: Option<Own>,
+    /// `None` unless the peer is playing its seat.
+    seat: Option<SentSeat>,
 }
 
-struct Own {
+/// What a peer has been sent about the seat that it plays.
+struct SentSeat {
     attacks: usize,
     clock: Option<Clock>,
 }
@@ -57,45 +56,36 @@ impl Peer {
     pub fn new(now: Uptime) -> Self {
         let mut peer = Self {
             member: None,
-            has_greeted: false,
+            version: None,
             is_leaving: false,
-            heard: now,
-            pinged: now,
-            answered: now,
-            flushed: Uptime::default(),
-            lines: Lines::default(),
-            allowance: 1000 * MOST_SAVED,
+            last_received: now,
+            last_ping: now,
+            last_pong: now,
+            last_flush: Uptime::default(),
+            reader: MessageReader::default(),
+            allowance: Allowance::FULL,
             waiting: Vec::new(),
-            rules: String::new(),
-            lobby: protocol::Lobby::default(),
-            round: None,
+            sent_rules: String::new(),
+            sent_lobby: protocol::Lobby::default(),
+            sent_round: None,
         };
         peer.send(&FromRoom::Tetris(protocol::VERSION));
         peer
     }
 
-    pub fn feed(&mut self, bytes: &[u8], now: Uptime) -> Result<(), Foul> {
-        let earned = (now - std::mem::replace(&mut self.heard, now)).0 * ALLOWANCE;
-        self.allowance = (self.allowance + earned).min(1000 * MOST_SAVED);
-        self.lines.feed(bytes);
-        self.spend(bytes.len() as u64 / 64)
+    pub fn feed(&mut self, bytes: &[u8], now: Uptime) -> Result<(), Violation> {
+        self.allowance.earn(now - self.last_received);
+        self.last_received = now;
+        self.reader.feed(bytes);
+        self.allowance.pay_for_bytes(bytes.len())
     }
 
-    pub fn next_message(&mut self) -> Result<Option<ToRoom>, Foul> {
-        let message = self.lines.next(MAX_TO_ROOM)?;
-        self.spend(match message {
-            None => 0,
-            Some(ToRoom::Move(_) | ToRoom::Pong(_)) => 1,
-            Some(ToRoom::Say(_)) => 100,
-            // Each of these is work for everyone in the room, but a held key may repeat it.
-            Some(_) => 6,
-        })?;
+    pub fn next_message(&mut self) -> Result<Option<ToRoom>, Violation> {
+        let message = self.reader.next(MAX_TO_ROOM)?;
+        if let Some(message) = &message {
+            self.allowance.pay_for_message(message)?;
+        }
         Ok(message)
-    }
-
-    fn spend(&mut self, cost: u64) -> Result<(), Foul> {
-        self.allowance = self.allowance.checked_sub(1000 * cost).ok_or(Foul::Flood)?;
-        Ok(())
     }
 
     pub fn send(&mut self, message: &FromRoom) {
@@ -103,8 +93,8 @@ impl Peer {
     }
 
     /// Says goodbye, and returns whose connection this was.
-    pub fn dismiss(&mut self, why: &str) -> Option<MemberId> {
-        self.send(&FromRoom::Goodbye(why.into()));
+    pub fn dismiss(&mut self, reason: &str) -> Option<MemberId> {
+        self.send(&FromRoom::Goodbye(reason.into()));
         self.is_leaving = true;
         self.member.take()
     }
@@ -118,91 +108,121 @@ impl Peer {
     }
 
     pub fn has_round(&self) -> bool {
-        self.round.is_some()
+        self.sent_round.is_some()
     }
 
-    /// Whether its moves are for this round.
+    /// Whether the peer's steps are for this round.
     pub fn plays_in(&self, round: &Round) -> bool {
-        self.round.as_ref().is_some_and(|told| told.number == round.number && told.own.is_some())
+        let sent = self.sent_round.as_ref();
+        sent.is_some_and(|sent| sent.number == round.number && sent.seat.is_some())
     }
 
-    pub fn tell_lobby(&mut self, lobby: &Lobby) {
-        if self.rules != lobby.rules_text {
-            self.rules.clone_from(&lobby.rules_text);
-            self.send(&FromRoom::Rules(self.rules.clone()));
+    /// Sends the rules and the lobby, if they have changed.
+    pub fn send_lobby(&mut self, lobby: &Lobby) {
+        if self.sent_rules != lobby.rules_text {
+            self.sent_rules.clone_from(&lobby.rules_text);
+            self.send(&FromRoom::Rules(self.sent_rules.clone()));
         }
-        if !lobby.looks_like(&self.lobby) {
-            self.lobby = lobby.view();
-            self.send(&FromRoom::Lobby(self.lobby.clone()));
+        if !lobby.looks_like(&self.sent_lobby) {
+            self.sent_lobby = lobby.view();
+            self.send(&FromRoom::Lobby(self.sent_lobby.clone()));
         }
     }
 
-    /// Prepares what the peer lacks of the round, and says whether that was all of it.
-    pub fn tell_round(&mut self, round: &Round, now: Uptime) -> bool {
+    /// Sends a batch of what the peer lacks of the round, and says whether that was all of it.
+    pub fn send_round(&mut self, round: &Round, now: Uptime) -> bool {
         let seat = self.member.and_then(|member| round.seat_of(member));
-        let (number, seats, out) = (round.number, round.entrants.len(), &mut self.waiting);
-        self.round.take_if(|told| told.number != number);
-        let told = self.round.get_or_insert_with(|| {
-            encode(
-                &FromRoom::Start {
-                    number,
-                    header: round.header.clone(),
-                    seat: seat.map(|seat| seat.0),
-                },
-                out,
-            );
-            Told {
-                number,
-                cursors: vec![Cursor::default(); seats],
-                states: vec![SeatState::default(); seats],
-                own: None,
-            }
-        });
+        let out = &mut self.waiting;
+        self.sent_round.take_if(|sent| sent.number != round.number);
+        let sent = self.sent_round.get_or_insert_with(|| SentRound::start(round, seat, out));
+        if let Some(seat) = seat {
+            sent.take_back_if_ended(round, seat, out);
+        }
+        let is_all = sent.send_logs(round, seat, out);
+        if !is_all {
+            return false;
+        }
         if let Some(seat) = seat
-            && let Some(ended_at) = round.entrants[seat.0].ended_at
-            && told.own.take().is_some()
+            && round.is_playing(seat)
         {
-            told.cursors[seat.0] = ended_at;
+            sent.send_seat(round, seat, now, out);
+        }
+        sent.send_states(round, out);
+        true
+    }
+}
+
+impl SentRound {
+    fn start(round: &Round, seat: Option<SeatId>, out: &mut Vec<u8>) -> Self {
+        let number = round.number;
+        let header = round.header.clone();
+        encode(&FromRoom::Start { number, header, seat: seat.map(|seat| seat.0) }, out);
+        let seats = round.entrants.len();
+        Self {
+            number,
+            cursors: vec![Cursor::default(); seats],
+            states: vec![SeatState::default(); seats],
+            seat: None,
+        }
+    }
+
+    /// Takes the seat from its player, if the referee has ended its game.
+    fn take_back_if_ended(&mut self, round: &Round, seat: SeatId, out: &mut Vec<u8>) {
+        if let Some(ended_at) = round.entrants[seat.0].ended_at
+            && self.seat.is_some()
+        {
+            self.seat = None;
+            self.cursors[seat.0] = ended_at;
             encode(&FromRoom::Taken(ended_at), out);
         }
-        for id in round.games.ids().filter(|&id| Some(id) != seat || told.own.is_none()) {
-            let least_time = if Some(id) == seat { Ticks::ONE } else { TIME_STEP };
-            while let Some(Move(wait, code)) = told.cursors[id.0].next(&round.games[id], least_time)
-            {
-                encode(&FromRoom::Move(id.0, wait, code), out);
+    }
+
+    /// Sends the logs of the seats that the peer is not playing. False if a batch held only part.
+    fn send_logs(&mut self, round: &Round, seat: Option<SeatId>, out: &mut Vec<u8>) -> bool {
+        for id in round.games.ids() {
+            let is_theirs = Some(id) == seat;
+            if is_theirs && self.seat.is_some() {
+                continue;
+            }
+            // A player must have their seat to the tick before they take it over.
+            let least_time = if is_theirs { Ticks::ONE } else { TIME_STEP };
+            let cursor = &mut self.cursors[id.0];
+            while let Some(Step(wait, code)) = cursor.next(&round.games[id], least_time) {
+                encode(&FromRoom::Step(id.0, wait, code), out);
                 if out.len() > BATCH {
                     return false;
                 }
             }
         }
-        if let Some(seat) = seat.filter(|&seat| round.is_playing(seat)) {
-            told.tell_own(round, seat, now, out);
-        }
-        for (id, state) in round.games.ids().zip(&mut told.states) {
-            if std::mem::replace(state, round.state(id)) != *state {
-                encode(&FromRoom::Seat(id.0, *state), out);
-            }
-        }
         true
     }
-}
 
-impl Told {
-    fn tell_own(&mut self, round: &Round, seat: SeatId, now: Uptime, out: &mut Vec<u8>) {
+    /// Hands the seat to its player, and sends its new attacks and any change of its clock.
+    fn send_seat(&mut self, round: &Round, seat: SeatId, now: Uptime, out: &mut Vec<u8>) {
         let entrant = &round.entrants[seat.0];
-        let own = self.own.get_or_insert_with(|| {
+        let sent = self.seat.get_or_insert_with(|| {
             encode(&FromRoom::Yours, out);
-            Own { attacks: entrant.taken, clock: None }
+            SentSeat { attacks: entrant.taken, clock: None }
         });
-        for (number, attack) in entrant.attacks.iter().enumerate().skip(own.attacks) {
+        for (number, attack) in entrant.attacks.iter().enumerate().skip(sent.attacks) {
             encode(&FromRoom::Garbage(number, attack.rows), out);
         }
-        own.attacks = entrant.attacks.len();
-        if own.clock != Some(entrant.clock) {
-            own.clock = Some(entrant.clock);
+        sent.attacks = entrant.attacks.len();
+        if sent.clock != Some(entrant.clock) {
+            sent.clock = Some(entrant.clock);
             match entrant.clock.start() {
                 Some(start) => encode(&FromRoom::Go((start - now).0), out),
                 None => encode(&FromRoom::Stop, out),
+            }
+        }
+    }
+
+    fn send_states(&mut self, round: &Round, out: &mut Vec<u8>) {
+        for (id, sent) in round.games.ids().zip(&mut self.states) {
+            let state = round.state(id);
+            if *sent != state {
+                *sent = state;
+                encode(&FromRoom::Seat(id.0, state), out);
             }
         }
     }

@@ -1,7 +1,7 @@
-//! A round as a player or a watcher has it. The player's own seat runs here, and never waits.
+//! A round as a player or a watcher has it. The player's seat runs here, and never waits.
 
 use super::cursor::{self, TIME_STEP};
-use super::protocol::{Cursor, Move, Nonsense, SeatState, ToRoom, encode};
+use super::protocol::{Cursor, Malformed, SeatState, Step, ToRoom, encode};
 use crate::arena::{Seat, SeatId};
 use crate::game::{Input, Ticks, Uptime};
 use crate::replay::{Header, Recording};
@@ -29,7 +29,7 @@ struct Upload {
     sent_effort: u64,
 }
 
-/// What the player's own game is doing.
+/// What the player's game is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Countdown,
@@ -45,11 +45,11 @@ impl LiveRound {
         header: &str,
         seat: Option<usize>,
         last: Option<&Self>,
-    ) -> Result<Self, Nonsense> {
-        let header = Header::read("the round", header).or(Err(Nonsense))?;
+    ) -> Result<Self, Malformed> {
+        let header = Header::read("the round", header).or(Err(Malformed))?;
         let seats = header.seats.len();
         if seat.is_some_and(|seat| seat >= seats) {
-            return Err(Nonsense);
+            return Err(Malformed);
         }
         let seat = seat.map(SeatId);
         let mut recording = Recording::new(Header { own: seat.unwrap_or_default(), ..header });
@@ -95,13 +95,13 @@ impl LiveRound {
         Some(&mut self.stage.recording.games[self.seat?])
     }
 
-    pub(super) fn follow(&mut self, seat: usize, played: Move) -> Result<(), Nonsense> {
+    pub(super) fn follow(&mut self, seat: usize, step: Step) -> Result<(), Malformed> {
         let is_played_here = self.upload.is_some() && self.seat == Some(SeatId(seat));
         if seat >= self.states.len() || is_played_here {
-            return Err(Nonsense);
+            return Err(Malformed);
         }
         let seat = &mut self.stage.recording.games[SeatId(seat)];
-        let (to, input) = played.read(seat)?;
+        let (to, input) = step.read(seat)?;
         cursor::play(seat, to, input);
         Ok(())
     }
@@ -122,13 +122,13 @@ impl LiveRound {
         self.upload = None;
     }
 
-    /// Whether there is nothing more to hear about the player's own seat.
+    /// Whether there is nothing more to hear about the player's seat.
     pub(super) fn has_caught_up(&self) -> bool {
         self.upload.is_some() || self.is_watching()
     }
 
-    pub(super) fn take_over(&mut self) -> Result<(), Nonsense> {
-        let id = self.seat.ok_or(Nonsense)?;
+    pub(super) fn take_over(&mut self) -> Result<(), Malformed> {
+        let id = self.seat.ok_or(Malformed)?;
         let seat = &mut self.stage.recording.games[id];
         let sent = Cursor::at_end_of(seat);
         let goes_on_from_it = |unsent: &Seat| {
@@ -171,7 +171,7 @@ impl LiveRound {
         }
     }
 
-    /// Writes the moves that the room lacks.
+    /// Writes the steps that the room lacks.
     pub(super) fn upload(&mut self, out: &mut Vec<u8>) {
         let (Some(upload), Some(seat)) = (&mut self.upload, self.seat) else { return };
         let seat = &self.stage.recording.games[seat];
@@ -182,8 +182,8 @@ impl LiveRound {
         } else {
             TIME_STEP
         };
-        while let Some(played) = upload.sent.next(seat, least_time) {
-            encode(&ToRoom::Move(played), out);
+        while let Some(step) = upload.sent.next(seat, least_time) {
+            encode(&ToRoom::Step(step), out);
         }
         if upload.sent == Cursor::at_end_of(seat) {
             upload.sent_effort = seat.game().effort();

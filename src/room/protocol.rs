@@ -3,13 +3,14 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use super::cursor::{Cursor, Move};
+pub use super::cursor::{Cursor, Step};
 use crate::game::Ticks;
 
-/// Both sides must have the same, since both play the same games.
-pub const VERSION: u32 = 1;
-/// The longest line that a room takes, and the longest that a player does.
+/// Both sides must have the same version, since both play the same games.
+pub const VERSION: u32 = 2;
+/// The longest line that a room takes.
 pub const MAX_TO_ROOM: usize = 32 << 10;
+/// The longest line that a player takes.
 pub const MAX_FROM_ROOM: usize = 128 << 10;
 pub const MAX_CHAT: usize = 120;
 pub const USUAL_WINS: u32 = 3;
@@ -24,11 +25,11 @@ pub struct MemberId(pub u32);
 /// What a room opens with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
-    /// They are in the form of a replay's header, which can name no file or program.
+    /// The rules are in the form of a replay's header, which can name no file or program.
     pub rules: String,
     pub wins: u32,
     pub bots: u32,
-    /// The room is a club's. Only the club's own side sets this.
+    /// Whether the room is a club's. The club sets this, and a guest cannot.
     #[serde(default)]
     pub is_for_guests: bool,
 }
@@ -36,7 +37,7 @@ pub struct Setup {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hello {
     pub name: String,
-    /// Otherwise it is only a login name, and says nothing about whose seat to go back to.
+    /// A name that was not chosen is a login name, which says nothing of whose seat to return to.
     pub is_name_chosen: bool,
     /// A secret that only this player and the room know.
     pub token: String,
@@ -52,20 +53,20 @@ pub enum ToRoom {
     Tetris(u32),
     Summary,
     Hello(Hello),
-    /// It carries the player's handling, as keys and values.
+    /// The player is ready, with this handling as keys and values.
     Ready(Vec<(String, String)>),
     NotReady,
     Watch(bool),
     Say(String),
     Pong(u64),
     /// The player cannot see their game, and has frozen it.
-    Hold,
+    Away,
     Back,
     Leave,
     Order(Order),
-    /// It names no seat, so nobody can play another's.
+    /// A step names no seat, so nobody can play another's.
     #[serde(untagged)]
-    Move(Move),
+    Step(Step),
 }
 
 /// What only the room's host may ask for.
@@ -88,12 +89,12 @@ pub enum FromRoom {
     Welcome(MemberId),
     Rules(String),
     Lobby(Lobby),
-    Said {
+    Chat {
         name: String,
         text: String,
     },
     Ping(u64),
-    /// Every seat's log follows from its start, the player's own too.
+    /// Every seat's log follows from its start, even the player's.
     Start {
         number: u32,
         header: String,
@@ -112,7 +113,7 @@ pub enum FromRoom {
     /// The player's place is gone, for this reason.
     Goodbye(String),
     #[serde(untagged)]
-    Move(usize, u64, u16),
+    Step(usize, u64, u16),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,7 +161,7 @@ pub struct Member {
 pub enum Role {
     Player,
     Watcher,
-    /// It has the name of its level.
+    /// A bot, with the name of its level.
     Bot(String),
 }
 
@@ -178,30 +179,32 @@ pub fn to_line(message: &impl Serialize) -> Vec<u8> {
 
 /// Cuts a stream into messages.
 #[derive(Default)]
-pub struct Lines {
+pub struct MessageReader {
     bytes: Vec<u8>,
-    /// How many of them have been taken.
+    /// How many of the bytes have been read as messages.
     taken: usize,
 }
 
+/// A message that cannot be read, or that makes no sense where it came.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Nonsense;
+pub struct Malformed;
 
-impl Lines {
+impl MessageReader {
     pub fn feed(&mut self, bytes: &[u8]) {
-        self.bytes.drain(..std::mem::take(&mut self.taken));
+        self.bytes.drain(..self.taken);
+        self.taken = 0;
         self.bytes.extend(bytes);
     }
 
     /// The next message, once it is whole.
-    pub fn next<T: DeserializeOwned>(&mut self, limit: usize) -> Result<Option<T>, Nonsense> {
+    pub fn next<T: DeserializeOwned>(&mut self, limit: usize) -> Result<Option<T>, Malformed> {
         let rest = &self.bytes[self.taken..];
         match rest.iter().take(limit).position(|&byte| byte == b'\n') {
             Some(length) => {
                 self.taken += length + 1;
-                serde_json::from_slice(&rest[..length]).map(Some).or(Err(Nonsense))
+                serde_json::from_slice(&rest[..length]).map(Some).or(Err(Malformed))
             }
-            None if rest.len() >= limit => Err(Nonsense),
+            None if rest.len() >= limit => Err(Malformed),
             None => Ok(None),
         }
     }

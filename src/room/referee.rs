@@ -6,54 +6,54 @@ use super::cursor::TIME_STEP;
 use super::lobby::{Lobby, MAX_MEMBERS};
 use super::peer::Peer;
 use super::protocol::{
-    FromRoom, Hello, MAX_CHAT, MemberId, Order, SILENCE, Setup, ToRoom, VERSION,
+    FromRoom, Hello, MAX_CHAT, MemberId, Order, SILENCE, Setup, Step, ToRoom, VERSION,
 };
-use super::round::{BotTurn, Foul, HOLD_TIME, Round};
+use super::round::{BotTurn, MAX_TIME_AWAY, Round, Violation};
 use super::rules;
-use crate::arena::SeatId;
 use crate::bot::{Search, Suggestion};
 use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
 
 const PING_EVERY: Ticks = Ticks(500);
 /// How long a connection has to say who it is.
-const TIME_TO_GREET: Ticks = Ticks::seconds(10);
-/// It has less while others may be waiting, so that silent connections keep no player out.
-const TIME_TO_GREET_IN_A_CROWD: Ticks = Ticks::seconds(1);
+const HANDSHAKE_TIMEOUT: Ticks = Ticks::seconds(10);
+/// The handshake timeout shrinks when the room is full, so idle connections cannot block players.
+const CROWDED_HANDSHAKE_TIMEOUT: Ticks = Ticks::seconds(1);
 /// There is room for every member, and for as many again who are on their way in.
 const MAX_CONNECTIONS: usize = 160;
 /// Between rounds, someone who is silent for this long is not waited for.
 const LOBBY_SILENCE: Ticks = Ticks::seconds(10);
 /// A room with nobody in it and no seat to keep ends after this long.
 const EMPTY_FOR: Ticks = Ticks::seconds(5);
-/// Moves are gathered for this long at most, which spares everyone a frame for each.
-const PLAYER_GAP: Ticks = Ticks(10);
-const WATCHER_GAP: Ticks = Ticks(50);
+/// Steps are gathered for this long at most, which spares everyone a frame for each.
+const PLAYER_FLUSH_GAP: Ticks = Ticks(10);
+const WATCHER_FLUSH_GAP: Ticks = Ticks(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PeerId(pub u64);
 
 pub struct Referee {
     lobby: Lobby,
-    /// The one in play, or else the last.
+    /// The round in play, or else the last.
     round: Option<Round>,
-    is_counted: bool,
+    /// Whether a round has started, and its result has not yet been counted.
+    is_playing: bool,
     peers: BTreeMap<PeerId, Peer>,
     random: Random,
     now: Uptime,
     last_occupied: Uptime,
-    /// When a peer that was sent something a moment ago can next be.
+    /// When the next of the peers that are waiting out their gap can be sent more.
     next_flush: Option<Uptime>,
 }
 
 impl Referee {
-    pub fn new(name: String, setup: Setup, chance: u64) -> anyhow::Result<Self> {
+    pub fn new(name: String, setup: Setup, seed: u64) -> anyhow::Result<Self> {
         Ok(Self {
             lobby: Lobby::new(name, setup)?,
             round: None,
-            is_counted: true,
+            is_playing: false,
             peers: BTreeMap::new(),
-            random: Random::new(chance),
+            random: Random::new(seed),
             now: Uptime::default(),
             last_occupied: Uptime::default(),
             next_flush: None,
@@ -72,8 +72,9 @@ impl Referee {
     /// The connection has gone, but its member keeps their place for a while.
     pub fn disconnect(&mut self, id: PeerId, now: Uptime) {
         self.now = now;
-        let Some(member) = self.peers.remove(&id).and_then(|peer| peer.member) else { return };
-        self.hold(member);
+        let peer = self.peers.remove(&id);
+        let Some(member) = peer.and_then(|peer| peer.member) else { return };
+        self.mark_away(member);
         if let Some(member) = self.lobby.member(member) {
             member.private.gone_since = Some(now);
         }
@@ -81,30 +82,46 @@ impl Referee {
 
     pub fn receive(&mut self, id: PeerId, bytes: &[u8], now: Uptime) {
         self.now = now;
-        if let Err(foul) = self.read(id, bytes) {
-            self.dismiss(id, reason(foul));
+        if let Err(violation) = self.read(id, bytes) {
+            self.dismiss(id, reason(violation));
         }
     }
 
-    fn read(&mut self, id: PeerId, bytes: &[u8]) -> Result<(), Foul> {
-        if let Some(peer) = self.peers.get_mut(&id).filter(|peer| !peer.is_leaving) {
-            peer.feed(bytes, self.now)?;
+    fn read(&mut self, id: PeerId, bytes: &[u8]) -> Result<(), Violation> {
+        let now = self.now;
+        if let Some(peer) = self.open_peer(id) {
+            peer.feed(bytes, now)?;
         }
-        while let Some(peer) = self.peers.get_mut(&id).filter(|peer| !peer.is_leaving) {
-            match (peer.next_message()?, peer.has_greeted, peer.member) {
-                (None, ..) => break,
-                (Some(ToRoom::Tetris(VERSION)), false, _) => peer.has_greeted = true,
-                (Some(ToRoom::Tetris(_)), false, _) => {
-                    self.dismiss(id, "This room runs another version of tetris.")
-                }
-                (Some(ToRoom::Summary), true, None) => {
-                    peer.send(&FromRoom::Summary(self.lobby.summary(!self.is_counted)));
-                    peer.is_leaving = true;
-                }
-                (Some(ToRoom::Hello(hello)), true, None) => self.welcome(id, hello),
-                (Some(message), _, Some(member)) => self.act(id, member, message)?,
-                (Some(_), _, None) => return Err(Foul::Nonsense),
+        while let Some(peer) = self.open_peer(id) {
+            let Some(message) = peer.next_message()? else { break };
+            match peer.member {
+                Some(member) => self.act(id, member, message)?,
+                None => self.shake_hands(id, message)?,
             }
+        }
+        Ok(())
+    }
+
+    /// The peer, unless it has been dismissed.
+    fn open_peer(&mut self, id: PeerId) -> Option<&mut Peer> {
+        self.peers.get_mut(&id).filter(|peer| !peer.is_leaving)
+    }
+
+    /// Acts on a message from a peer that has not yet joined.
+    fn shake_hands(&mut self, id: PeerId, message: ToRoom) -> Result<(), Violation> {
+        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
+        match (message, peer.version) {
+            (ToRoom::Tetris(version), None) => peer.version = Some(version),
+            // Any version may list the room, so that its player can try it and be told why not.
+            (ToRoom::Summary, Some(_)) => {
+                peer.send(&FromRoom::Summary(self.lobby.summary(self.is_playing)));
+                peer.is_leaving = true;
+            }
+            (ToRoom::Hello(hello), Some(VERSION)) => self.welcome(id, hello),
+            (_, Some(version)) if version != VERSION => {
+                self.dismiss(id, "This room runs another version of tetris.")
+            }
+            _ => return Err(Violation::Malformed),
         }
         Ok(())
     }
@@ -119,199 +136,251 @@ impl Referee {
         };
         if let Some(old) = self.peer_of(member) {
             old.dismiss("You have joined this room again from somewhere else.");
-            self.hold(member);
+            self.mark_away(member);
         }
-        if let Some((peer, own)) = self.peers.get_mut(&id).zip(self.lobby.member(member)) {
-            (peer.member, own.private.gone_since, own.public.away) = (Some(member), None, false);
+        if let Some(member) = self.lobby.member(member) {
+            member.private.gone_since = None;
+            member.public.away = false;
+        }
+        if let Some(peer) = self.peers.get_mut(&id) {
+            peer.member = Some(member);
             peer.send(&FromRoom::Welcome(member));
         }
     }
 
-    fn act(&mut self, id: PeerId, member: MemberId, message: ToRoom) -> Result<(), Foul> {
-        let (now, is_host, seat) =
-            (self.now, self.lobby.host() == Some(member), self.seat_of(member));
-        let (Some(peer), Some(own)) = (self.peers.get_mut(&id), self.lobby.member(member)) else {
-            return Ok(());
-        };
-        match (message, self.round.as_mut().zip(seat)) {
-            (ToRoom::Move(played), Some((round, seat))) if peer.plays_in(round) => {
-                round.play(seat, played, now)?
+    /// Acts on a member's message.
+    fn act(&mut self, id: PeerId, member: MemberId, message: ToRoom) -> Result<(), Violation> {
+        let Some(sender) = self.lobby.member(member) else { return Ok(()) };
+        match message {
+            ToRoom::Step(step) => self.play(id, member, step)?,
+            ToRoom::Pong(sent) => self.receive_pong(id, member, Uptime(sent)),
+            ToRoom::Away => self.mark_away(member),
+            ToRoom::Back => self.mark_back(member),
+            ToRoom::Ready(handling) => {
+                sender.private.handling =
+                    rules::read_handling(handling).ok_or(Violation::Malformed)?;
+                sender.public.ready = true;
             }
-            // The room has just ended this player's game, and they have yet to hear of it.
-            (ToRoom::Move(_), Some(_)) => {}
-            (ToRoom::Pong(sent), _) => {
-                peer.answered = now;
-                // A figure that changed at every ping would have everyone told of it.
-                let (time, shown) = ((now - Uptime(sent)).0, &mut own.public.round_trip_ms);
-                if shown
-                    .is_none_or(|shown| self.is_counted && shown.abs_diff(time) > 10 + shown / 4)
-                {
-                    *shown = Some(time);
-                }
-            }
-            (ToRoom::Hold, _) => self.hold(member),
-            (ToRoom::Back, seat) => {
-                own.public.away = false;
-                if let Some((round, seat)) = seat {
-                    round.come_back(seat, now);
-                }
-            }
-            (ToRoom::Ready(handling), _) => {
-                own.private.handling = rules::read_handling(handling).ok_or(Foul::Nonsense)?;
-                own.public.ready = true;
-            }
-            (ToRoom::NotReady, _) => own.public.ready = false,
-            (ToRoom::Watch(watches), _) => self.lobby.set_watching(member, watches),
-            (ToRoom::Say(text), _) => {
+            ToRoom::NotReady => sender.public.ready = false,
+            ToRoom::Watch(watches) => self.lobby.set_watching(member, watches),
+            ToRoom::Say(text) => {
+                let name = sender.public.name.clone();
                 let text = printable(&format!("{text:.MAX_CHAT$}"));
-                let said = FromRoom::Said { name: own.public.name.clone(), text };
-                for peer in self.peers.values_mut().filter(|peer| peer.member.is_some()) {
-                    peer.send(&said);
-                }
+                self.broadcast(&FromRoom::Chat { name, text });
             }
-            (ToRoom::Leave, _) => self.remove(member, "You have left the room."),
-            // The host may have changed while the order was on its way.
-            (ToRoom::Order(_), _) if !is_host => {}
-            (ToRoom::Order(Order::Remove(other)), _) => {
-                self.remove(other, "The host has removed you from the room.")
-            }
-            (ToRoom::Order(order), _) => self.lobby.obey(order)?,
-            (ToRoom::Move(_) | ToRoom::Tetris(_) | ToRoom::Summary | ToRoom::Hello(_), _) => {
-                return Err(Foul::Nonsense);
+            ToRoom::Leave => self.remove(member, "You have left the room."),
+            ToRoom::Order(order) => self.receive_order(member, order)?,
+            ToRoom::Tetris(_) | ToRoom::Summary | ToRoom::Hello(_) => {
+                return Err(Violation::Malformed);
             }
         }
         Ok(())
     }
 
-    fn seat_of(&self, member: MemberId) -> Option<SeatId> {
-        self.round.as_ref()?.seat_of(member)
+    fn play(&mut self, id: PeerId, member: MemberId, step: Step) -> Result<(), Violation> {
+        let round = self.round.as_mut().ok_or(Violation::Malformed)?;
+        let seat = round.seat_of(member).ok_or(Violation::Malformed)?;
+        // The room may just have ended the game of a player who has yet to hear of it.
+        if self.peers.get(&id).is_some_and(|peer| peer.plays_in(round)) {
+            round.play(seat, step, self.now)?;
+        }
+        Ok(())
+    }
+
+    fn receive_pong(&mut self, id: PeerId, member: MemberId, pinged: Uptime) {
+        if let Some(peer) = self.peers.get_mut(&id) {
+            peer.last_pong = self.now;
+        }
+        let Some(member) = self.lobby.member(member) else { return };
+        let measured = (self.now - pinged).0;
+        // Everyone is sent each new figure, so only a large change between rounds is shown.
+        let is_news = |shown: u64| !self.is_playing && shown.abs_diff(measured) > 10 + shown / 4;
+        if member.public.round_trip_ms.is_none_or(is_news) {
+            member.public.round_trip_ms = Some(measured);
+        }
+    }
+
+    fn receive_order(&mut self, member: MemberId, order: Order) -> Result<(), Violation> {
+        // The host may have changed while the order was on its way, so this is no offence.
+        if self.lobby.host() != Some(member) {
+            return Ok(());
+        }
+        match order {
+            Order::Remove(other) => self.remove(other, "The host has removed you from the room."),
+            order => self.lobby.carry_out(order)?,
+        }
+        Ok(())
+    }
+
+    fn broadcast(&mut self, message: &FromRoom) {
+        for peer in self.peers.values_mut().filter(|peer| peer.member.is_some()) {
+            peer.send(message);
+        }
     }
 
     fn peer_of(&mut self, member: MemberId) -> Option<&mut Peer> {
         self.peers.values_mut().find(|peer| peer.member == Some(member))
     }
 
-    fn hold(&mut self, member: MemberId) {
-        if let Some(own) = self.lobby.member(member) {
-            (own.public.away, own.public.ready) = (true, false);
+    fn mark_away(&mut self, id: MemberId) {
+        if let Some(member) = self.lobby.member(id) {
+            member.public.away = true;
+            member.public.ready = false;
         }
-        if let Some((seat, round)) = self.seat_of(member).zip(self.round.as_mut()) {
-            round.hold(seat, self.now);
-        }
-    }
-
-    /// Ends a connection, and with it its member's place.
-    fn dismiss(&mut self, id: PeerId, why: &str) {
-        if let Some(member) = self.peers.get_mut(&id).and_then(|peer| peer.dismiss(why)) {
-            self.remove(member, why);
+        if let Some(round) = &mut self.round
+            && let Some(seat) = round.seat_of(id)
+        {
+            round.go_away(seat, self.now);
         }
     }
 
-    fn remove(&mut self, member: MemberId, why: &str) {
-        if let Some((seat, round)) = self.seat_of(member).zip(self.round.as_mut()) {
+    fn mark_back(&mut self, id: MemberId) {
+        if let Some(member) = self.lobby.member(id) {
+            member.public.away = false;
+        }
+        if let Some(round) = &mut self.round
+            && let Some(seat) = round.seat_of(id)
+        {
+            round.come_back(seat, self.now);
+        }
+    }
+
+    /// Ends a connection, and removes its member.
+    fn dismiss(&mut self, id: PeerId, reason: &str) {
+        let Some(peer) = self.peers.get_mut(&id) else { return };
+        let member = peer.dismiss(reason);
+        if let Some(member) = member {
+            self.remove(member, reason);
+        }
+    }
+
+    fn remove(&mut self, member: MemberId, reason: &str) {
+        if let Some(round) = &mut self.round
+            && let Some(seat) = round.seat_of(member)
+        {
             round.forfeit(seat, self.now);
         }
         self.lobby.members.retain(|other| other.public.id != member);
         if let Some(peer) = self.peer_of(member) {
-            peer.dismiss(why);
+            peer.dismiss(reason);
         }
     }
 
     /// Does all that is due. Call it after taking in what has arrived.
     pub fn advance(&mut self, now: Uptime) {
-        (self.now, self.next_flush) = (now, None);
-        let limit = if self.is_crowded() { TIME_TO_GREET_IN_A_CROWD } else { TIME_TO_GREET };
-        self.peers.retain(|_, peer| peer.member.is_some() || now - peer.answered <= limit);
+        self.now = now;
+        self.next_flush = None;
+        self.drop_silent_strangers();
         for id in Vec::from_iter(self.peers.keys().copied()) {
             self.ping(id);
         }
-        let is_gone = |since| now - since > HOLD_TIME;
-        let gone =
-            self.lobby.members.iter().find(|member| member.private.gone_since.is_some_and(is_gone));
+        self.remove_one_long_gone();
+        let lagging = self.round.as_mut().and_then(|round| round.advance(now));
+        if let Some(member) = lagging {
+            self.remove(member, reason(Violation::Behind));
+        }
+        if self.is_playing {
+            self.count_round_if_over();
+        } else {
+            self.start_round_if_ready();
+        }
+        let keeps_a_seat = |round: &Round| round.games.ids().any(|seat| round.is_away(seat));
+        if self.lobby.host().is_some() || self.round.as_ref().is_some_and(keeps_a_seat) {
+            self.last_occupied = now;
+        }
+    }
+
+    /// Drops the connections that have not joined in time.
+    fn drop_silent_strangers(&mut self) {
+        let timeout = if self.is_crowded() { CROWDED_HANDSHAKE_TIMEOUT } else { HANDSHAKE_TIMEOUT };
+        self.peers.retain(|_, peer| peer.member.is_some() || self.now - peer.last_pong <= timeout);
+    }
+
+    fn remove_one_long_gone(&mut self) {
+        let is_long_ago = |since| self.now - since > MAX_TIME_AWAY;
+        let mut members = self.lobby.members.iter();
+        let gone = members.find(|member| member.private.gone_since.is_some_and(is_long_ago));
         if let Some(member) = gone {
             self.remove(member.public.id, "");
-        }
-        if let Some(lagging) = self.round.as_mut().and_then(|round| round.advance(now)) {
-            self.remove(lagging, reason(Foul::Behind));
-        }
-        self.turn_round();
-        let is_held = |round: &Round| round.games.ids().any(|seat| round.is_away(seat));
-        if self.lobby.host().is_some() || self.round.as_ref().is_some_and(is_held) {
-            self.last_occupied = now;
         }
     }
 
     /// Pings a member, and acts on their silence.
     fn ping(&mut self, id: PeerId) {
-        let (now, is_playing) = (self.now, !self.is_counted);
+        let now = self.now;
         let Some(peer) = self.peers.get_mut(&id) else { return };
         let Some(member) = peer.member else { return };
-        if now - peer.pinged >= PING_EVERY {
-            peer.pinged = now;
+        if now - peer.last_ping >= PING_EVERY {
+            peer.last_ping = now;
             peer.send(&FromRoom::Ping(now.0));
         }
-        if peer.is_not_reading() || now - peer.answered > HOLD_TIME + LOBBY_SILENCE {
+        let longest_silence = if self.is_playing { SILENCE } else { LOBBY_SILENCE };
+        if peer.is_not_reading() || now - peer.last_pong > MAX_TIME_AWAY + LOBBY_SILENCE {
             self.remove(member, "The room could not reach you.");
-        } else if now - peer.heard > if is_playing { SILENCE } else { LOBBY_SILENCE } {
-            self.hold(member);
+        } else if now - peer.last_received > longest_silence {
+            self.mark_away(member);
         }
     }
 
-    /// Counts a round that has ended, and starts the next once everyone is ready.
-    fn turn_round(&mut self) {
-        match &self.round {
-            Some(round) if !self.is_counted => {
-                for member in &mut self.lobby.members {
-                    member.private.round = round.number;
-                }
-                self.is_counted = round.is_over();
-                if let Some(winner) = round.winner().filter(|_| self.is_counted) {
-                    self.lobby.count_win(round.entrants[winner.0].member);
-                }
-            }
-            last => {
-                let number = last.as_ref().map_or(1, |last| last.number + 1);
-                let Some(next) =
-                    self.lobby.start_round(number, self.random.below(1 << 32), self.now)
-                else {
-                    return;
-                };
-                // A watcher may still lack the end of the last round.
-                if let Some(last) = last {
-                    for peer in self.peers.values_mut().filter(|peer| peer.has_round()) {
-                        peer.tell_round(last, self.now);
-                    }
-                }
-                (self.round, self.is_counted) = (Some(next), false);
-            }
+    fn count_round_if_over(&mut self) {
+        let Some(round) = &self.round else { return };
+        for member in &mut self.lobby.members {
+            member.private.last_round = round.number;
+        }
+        if !round.is_over() {
+            return;
+        }
+        self.is_playing = false;
+        if let Some(winner) = round.winner() {
+            self.lobby.count_win(round.entrants[winner.0].member);
         }
     }
 
-    /// What to send to a peer that has taken all it was sent.
+    fn start_round_if_ready(&mut self) {
+        let number = self.round.as_ref().map_or(1, |last| last.number + 1);
+        let seed = self.random.below(1 << 32);
+        let Some(next) = self.lobby.start_round(number, seed, self.now) else { return };
+        // A watcher may still lack the end of the last round.
+        if let Some(last) = &self.round {
+            for peer in self.peers.values_mut().filter(|peer| peer.has_round()) {
+                peer.send_round(last, self.now);
+            }
+        }
+        self.round = Some(next);
+        self.is_playing = true;
+    }
+
+    /// What to send to a peer that has taken all that it was sent before.
     pub fn output(&mut self, id: PeerId) -> Vec<u8> {
-        let (now, Some(peer)) = (self.now, self.peers.get_mut(&id)) else { return Vec::new() };
+        let now = self.now;
+        let Some(peer) = self.peers.get_mut(&id) else { return Vec::new() };
         let Some(member) = peer.member else { return peer.take_bytes() };
-        let seen = self.lobby.member(member).map_or(0, |member| member.private.round);
-        let round = self.round.as_ref().filter(|round| !self.is_counted || round.number == seen);
-        let is_watching =
-            round.is_some_and(|round| !self.is_counted && round.seat_of(member).is_none());
-        let due = peer.flushed + if is_watching { WATCHER_GAP } else { PLAYER_GAP };
+        // A round that is over goes only to those who were there for it.
+        let last_round = self.lobby.member(member).map_or(0, |member| member.private.last_round);
+        let round =
+            self.round.as_ref().filter(|round| self.is_playing || round.number == last_round);
+        let has_no_seat = round.is_some_and(|round| round.seat_of(member).is_none());
+        let gap = if self.is_playing && has_no_seat { WATCHER_FLUSH_GAP } else { PLAYER_FLUSH_GAP };
+        let due = peer.last_flush + gap;
         if now < due {
             self.next_flush = Some(self.next_flush.map_or(due, |next| next.min(due)));
             return Vec::new();
         }
-        peer.tell_lobby(&self.lobby);
-        let is_all = round.is_none_or(|round| peer.tell_round(round, now));
+        peer.send_lobby(&self.lobby);
+        let is_all = match round {
+            Some(round) => peer.send_round(round, now),
+            None => true,
+        };
         let bytes = peer.take_bytes();
-        match is_all {
-            true if !bytes.is_empty() => peer.flushed = now,
-            true => {}
-            false => self.next_flush = Some(now),
+        if !is_all {
+            self.next_flush = Some(now);
+        } else if !bytes.is_empty() {
+            peer.last_flush = now;
         }
         bytes
     }
 
-    /// Whether a connection is to be closed, once it has been offered its last words.
+    /// Whether a connection is to be closed, once it has been offered its last message.
     pub fn has_dropped(&self, id: PeerId) -> bool {
         self.peers.get(&id).is_none_or(|peer| peer.is_leaving)
     }
@@ -327,10 +396,14 @@ impl Referee {
     }
 
     pub fn next_due(&self) -> Uptime {
-        let round = self.round.as_ref().filter(|_| !self.is_counted);
-        let latest = self.now + if round.is_some() { TIME_STEP } else { PING_EVERY };
-        let bot = round.and_then(Round::next_due).map(|due| due.max(self.now + PLAYER_GAP));
-        [self.next_flush, bot].into_iter().flatten().fold(latest, Uptime::min)
+        let mut due = self.now + PING_EVERY;
+        if let Some(round) = &self.round
+            && self.is_playing
+        {
+            let next_bot_key = round.next_due().unwrap_or(due);
+            due = next_bot_key.clamp(self.now + PLAYER_FLUSH_GAP, self.now + TIME_STEP);
+        }
+        self.next_flush.map_or(due, |flush| flush.min(due))
     }
 
     pub fn has_ended(&self) -> bool {
@@ -338,12 +411,12 @@ impl Referee {
     }
 }
 
-fn reason(foul: Foul) -> &'static str {
-    match foul {
-        Foul::Nonsense => "The room could not make sense of what your game sent.",
-        Foul::Flood => "Your game sent more than the room allows.",
-        Foul::Ahead => "Your game ran ahead of the room's clock.",
-        Foul::Behind => "Your game fell too far behind the room's clock.",
-        Foul::Garbage => "Your game did not take its garbage as it was sent.",
+fn reason(violation: Violation) -> &'static str {
+    match violation {
+        Violation::Malformed => "The room could not make sense of what your game sent.",
+        Violation::Flood => "Your game sent more than the room allows.",
+        Violation::Ahead => "Your game ran ahead of the room's clock.",
+        Violation::Behind => "Your game fell too far behind the room's clock.",
+        Violation::Garbage => "Your game did not take its garbage as it was sent.",
     }
 }

@@ -1,7 +1,7 @@
 //! One round, as the referee plays it: it believes only inputs, and checks them against the time.
 
 use super::cursor;
-use super::protocol::{Cursor, MemberId, Move, Nonsense, SeatState};
+use super::protocol::{Cursor, Malformed, MemberId, SeatState, Step};
 use crate::arena::{Attack, Clock, Match, SeatId};
 use crate::bot::{Bot, Search, Suggestion};
 use crate::game::{Input, Outcome, Ticks, Uptime};
@@ -13,25 +13,25 @@ const RESUME_COUNTDOWN: Ticks = Ticks(1500);
 const MOST_AHEAD: Ticks = Ticks(1500);
 const MOST_BEHIND: Ticks = Ticks::seconds(6);
 const MOST_GARBAGE_DELAY: Ticks = Ticks::seconds(3);
-/// What each player may take in a round.
-const HOLDS: u32 = 2;
-pub const HOLD_TIME: Ticks = Ticks::seconds(60);
+/// How often a player may be away in one round, and for how long in all.
+const MAX_ABSENCES: u32 = 2;
+pub const MAX_TIME_AWAY: Ticks = Ticks::seconds(60);
 /// In a race, how long the others have once someone has finished.
 const TIME_TO_FINISH: Ticks = Ticks::seconds(180);
 
 /// Why a client loses its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foul {
-    Nonsense,
+pub enum Violation {
+    Malformed,
     Flood,
     Ahead,
     Behind,
     Garbage,
 }
 
-impl From<Nonsense> for Foul {
-    fn from(_: Nonsense) -> Self {
-        Self::Nonsense
+impl From<Malformed> for Violation {
+    fn from(_: Malformed) -> Self {
+        Self::Malformed
     }
 }
 
@@ -42,7 +42,7 @@ pub struct BotTurn<T> {
     pub work: T,
 }
 
-/// An attack on a player, who has to put it into their own log.
+/// An attack on a player, who has to put it into their log.
 pub struct OwedAttack {
     pub rows: u32,
     /// The seat's log must have it by this tick.
@@ -59,7 +59,7 @@ pub struct Entrant {
     pub ended_at: Option<Cursor>,
     bot: Option<Bot>,
     away_since: Option<Uptime>,
-    holds: u32,
+    absences: u32,
     time_away: Ticks,
 }
 
@@ -73,7 +73,7 @@ impl Entrant {
             ended_at: None,
             bot,
             away_since: None,
-            holds: 0,
+            absences: 0,
             time_away: Ticks::ZERO,
         }
     }
@@ -137,26 +137,26 @@ impl Round {
         first.next().is_none().then_some(winner)
     }
 
-    pub fn play(&mut self, seat: SeatId, played: Move, now: Uptime) -> Result<(), Foul> {
+    pub fn play(&mut self, seat: SeatId, step: Step, now: Uptime) -> Result<(), Violation> {
         // The player may not have heard yet that their game is over.
         if !self.is_playing(seat) {
             return Ok(());
         }
-        let (to, input) = played.read(&self.games[seat])?;
+        let (to, input) = step.read(&self.games[seat])?;
         let entrant = &mut self.entrants[seat.0];
         if to > entrant.clock.time(now) + MOST_AHEAD {
-            return Err(Foul::Ahead);
+            return Err(Violation::Ahead);
         }
         let owed = entrant.attacks.get(entrant.taken);
         if owed.is_some_and(|owed| to > owed.due) {
-            return Err(Foul::Garbage);
+            return Err(Violation::Garbage);
         }
         match input {
             Some(Input::Garbage(rows)) if owed.is_some_and(|owed| owed.rows == rows) => {
                 entrant.taken += 1
             }
-            Some(Input::Garbage(_)) => return Err(Foul::Garbage),
-            Some(Input::Win) => return Err(Foul::Nonsense),
+            Some(Input::Garbage(_)) => return Err(Violation::Garbage),
+            Some(Input::Win) => return Err(Violation::Malformed),
             _ => {}
         }
         cursor::play(&mut self.games[seat], to, input);
@@ -174,13 +174,13 @@ impl Round {
         }
     }
 
-    /// Freezes the seat of a player who cannot see it, if they have a hold left.
-    pub fn hold(&mut self, seat: SeatId, now: Uptime) {
+    /// Freezes the seat of a player who cannot see it, or forfeits it after too many absences.
+    pub fn go_away(&mut self, seat: SeatId, now: Uptime) {
         if self.is_playing(seat) && !self.is_away(seat) {
             let entrant = &mut self.entrants[seat.0];
             entrant.away_since = Some(now);
-            entrant.holds += 1;
-            if entrant.holds > HOLDS {
+            entrant.absences += 1;
+            if entrant.absences > MAX_ABSENCES {
                 self.end(seat, Input::Forfeit);
             }
             self.settle(now);
@@ -212,7 +212,7 @@ impl Round {
         for seat in self.games.ids() {
             self.play_bot(seat, now);
             let Entrant { away_since, time_away, .. } = self.entrants[seat.0];
-            let is_gone = away_since.is_some_and(|since| time_away + (now - since) > HOLD_TIME);
+            let is_gone = away_since.is_some_and(|since| time_away + (now - since) > MAX_TIME_AWAY);
             if is_gone || self.ends_by.is_some_and(|end| end < now) {
                 self.end(seat, Input::Forfeit);
             }

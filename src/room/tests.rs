@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use proptest::prelude::*;
 
-use super::protocol::{Hello, Move, Order, Role, Setup, ToRoom};
+use super::protocol::{Hello, Order, Role, Setup, Step, ToRoom};
 use super::*;
 use crate::arena::SeatId;
 use crate::bot::Bot;
@@ -13,7 +13,7 @@ use crate::testing::{seeded, settings};
 /// Bytes on their way, and when each lot arrives.
 type InFlight = VecDeque<(Uptime, Vec<u8>)>;
 
-struct Guest {
+struct Player {
     client: Client,
     hello: Hello,
     peer: Option<PeerId>,
@@ -21,17 +21,17 @@ struct Guest {
     down: InFlight,
     delay: Ticks,
     stalled_until: Uptime,
-    /// It presses the keys, if anything does.
+    /// The bot that presses the keys, if any.
     bot: Option<Bot>,
-    /// Its moves are never sent.
+    /// Whether nothing that it sends arrives.
     is_mute: bool,
     received: usize,
 }
 
-/// A room and its guests, on a clock that the test turns.
+/// A room and its players, on a clock that the test turns.
 struct Table {
     room: Referee,
-    guests: Vec<Guest>,
+    players: Vec<Player>,
     now: Uptime,
     connections: u64,
 }
@@ -45,7 +45,7 @@ impl Table {
             is_for_guests: false,
         };
         let room = Referee::new("den".into(), setup, 1).unwrap();
-        let mut table = Self { room, guests: Vec::new(), now: Uptime(0), connections: 0 };
+        let mut table = Self { room, players: Vec::new(), now: Uptime(0), connections: 0 };
         names.iter().for_each(|name| table.join(name, name, false));
         table.wait(100);
         table
@@ -59,7 +59,7 @@ impl Table {
     }
 
     fn start(&mut self) {
-        self.guests.iter_mut().for_each(|guest| guest.client.send(&ToRoom::Ready(Vec::new())));
+        self.players.iter_mut().for_each(|player| player.client.send(&ToRoom::Ready(Vec::new())));
         self.wait(3100);
     }
 
@@ -71,7 +71,7 @@ impl Table {
             member: None,
             watches,
         };
-        self.guests.push(Guest {
+        self.players.push(Player {
             client: Client::new(hello.clone()),
             hello,
             peer: None,
@@ -83,54 +83,57 @@ impl Table {
             is_mute: false,
             received: 0,
         });
-        self.connect(self.guests.len() - 1);
+        self.connect(self.players.len() - 1);
     }
 
     fn connect(&mut self, who: usize) {
         self.connections += 1;
-        let (guest, peer) = (&mut self.guests[who], PeerId(self.connections));
-        (guest.peer, guest.up, guest.down) = (Some(peer), InFlight::new(), InFlight::new());
-        guest.client.connect(self.now);
+        let peer = PeerId(self.connections);
+        let player = &mut self.players[who];
+        player.peer = Some(peer);
+        player.up.clear();
+        player.down.clear();
+        player.client.connect(self.now);
         self.room.connect(peer, self.now);
     }
 
     fn cut(&mut self, who: usize) {
-        self.guests[who].client.disconnect();
-        self.guests[who]
-            .peer
-            .take()
-            .into_iter()
-            .for_each(|peer| self.room.disconnect(peer, self.now));
+        self.players[who].client.disconnect();
+        if let Some(peer) = self.players[who].peer.take() {
+            self.room.disconnect(peer, self.now);
+        }
     }
 
     fn wait(&mut self, time: u64) {
         for _ in 0..time / 10 {
             self.now = self.now + Ticks(10);
-            self.guests.iter_mut().for_each(|guest| guest.turn(&mut self.room, self.now));
+            self.players.iter_mut().for_each(|player| player.turn(&mut self.room, self.now));
             self.room.advance(self.now);
             for BotTurn { round, seat, work } in self.room.take_searches() {
                 self.room.suggest(BotTurn { round, seat, work: work.think() });
             }
-            for guest in &mut self.guests {
-                let bytes = guest.peer.map(|peer| self.room.output(peer)).unwrap_or_default();
-                guest.received += bytes.len();
-                guest.down.extend((!bytes.is_empty()).then_some((self.now + guest.delay, bytes)));
+            for player in &mut self.players {
+                let bytes = player.peer.map(|peer| self.room.output(peer)).unwrap_or_default();
+                player.received += bytes.len();
+                if !bytes.is_empty() {
+                    player.down.push_back((self.now + player.delay, bytes));
+                }
             }
         }
     }
 
     fn round(&self, who: usize) -> &LiveRound {
-        self.guests[who].client.round.as_ref().unwrap()
+        self.players[who].client.round.as_ref().unwrap()
     }
 
     fn drop_piece(&mut self, who: usize) {
-        let round = self.guests[who].client.round.as_mut().unwrap();
+        let round = self.players[who].client.round.as_mut().unwrap();
         tap(round, Action::HardDrop);
         self.wait(50);
     }
 
     fn motions(&self) -> Vec<Motion> {
-        (0..self.guests.len()).map(|who| self.round(who).motion(self.now)).collect()
+        (0..self.players.len()).map(|who| self.round(who).motion(self.now)).collect()
     }
 
     fn incoming(&self) -> Vec<u32> {
@@ -138,18 +141,18 @@ impl Table {
     }
 
     fn names(&self) -> Vec<&str> {
-        self.guests[0].client.lobby.members.iter().map(|member| member.name.as_str()).collect()
+        self.players[0].client.lobby.members.iter().map(|member| member.name.as_str()).collect()
     }
 
-    /// Has a guest send something that its own game would not.
+    /// Has a player send something that its game would not.
     fn forge(&mut self, who: usize, bytes: &[u8]) -> Option<String> {
-        self.room.receive(self.guests[who].peer.unwrap(), bytes, self.now);
+        self.room.receive(self.players[who].peer.unwrap(), bytes, self.now);
         self.wait(50);
-        self.guests[who].client.goodbye.clone()
+        self.players[who].client.goodbye.clone()
     }
 }
 
-impl Guest {
+impl Player {
     fn turn(&mut self, room: &mut Referee, now: Uptime) {
         self.client.advance(now);
         let has_come = |(due, _): &mut (Uptime, _)| *due <= now && self.stalled_until <= now;
@@ -167,7 +170,9 @@ impl Guest {
             bot.key(round.recording().game()).into_iter().for_each(|key| tap(round, key));
         }
         let bytes = self.client.take_bytes();
-        self.up.extend((!bytes.is_empty() && !self.is_mute).then_some((now + self.delay, bytes)));
+        if !bytes.is_empty() && !self.is_mute {
+            self.up.push_back((now + self.delay, bytes));
+        }
         while let Some(((_, bytes), peer)) = self.up.pop_front_if(has_come).zip(self.peer) {
             room.receive(peer, &bytes, now);
         }
@@ -179,9 +184,7 @@ fn tap(round: &mut LiveRound, action: Action) {
 }
 
 fn line(wait: u64, input: Option<Input>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    protocol::encode(&ToRoom::Move(Move::new(Ticks(wait), input)), &mut bytes);
-    bytes
+    protocol::to_line(&ToRoom::Step(Step::new(Ticks(wait), input)))
 }
 
 /// Each dropped piece is a perfect clear, and sends ten rows.
@@ -190,15 +193,15 @@ const DEADLY: &str = "mode=versus width=4 gravity=off queue=IIIIIIII";
 #[test]
 fn a_round_starts_once_all_are_ready_and_a_change_of_rules_asks_them_again() {
     let mut table = Table::new("mode=versus", &["a", "b"]);
-    table.guests[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
+    table.players[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
     table.wait(50);
-    table.guests[0]
+    table.players[0]
         .client
         .send(&ToRoom::Order(Order::Rules(rules::write(&settings("mode=dig")).unwrap())));
-    table.guests[0].client.send(&ToRoom::Ready(Vec::new()));
+    table.players[0].client.send(&ToRoom::Ready(Vec::new()));
     table.wait(50);
-    assert!(table.guests[0].client.round.is_none());
-    table.guests[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
+    assert!(table.players[0].client.round.is_none());
+    table.players[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
     table.wait(3100);
     assert_eq!(table.motions(), [Motion::Running; 2]);
     let seats = &table.round(0).recording().header().seats;
@@ -244,7 +247,7 @@ fn a_duel_waits_and_only_the_token_brings_the_seat_and_its_garbage_back() {
 #[test]
 fn moves_that_a_dropped_link_lost_are_sent_again_and_never_undone() {
     let mut table = Table::playing("mode=versus", &["a", "b"]);
-    table.guests[1].stalled_until = table.now + Ticks::seconds(5);
+    table.players[1].stalled_until = table.now + Ticks::seconds(5);
     table.drop_piece(1);
     table.wait(5000 - 100);
     table.connect(1);
@@ -253,18 +256,22 @@ fn moves_that_a_dropped_link_lost_are_sent_again_and_never_undone() {
 }
 
 #[test]
-fn a_third_hold_or_a_minute_away_forfeits_the_round() {
-    for (holds, seconds, outcome) in
+fn a_third_absence_or_a_minute_away_forfeits_the_round() {
+    for (absences, seconds, outcome) in
         [(2, 29, Outcome::Unfinished), (3, 1, Outcome::Won), (2, 31, Outcome::Won)]
     {
         let mut table = Table::playing(DEADLY, &["a", "b"]);
-        for _ in 0..holds {
-            table.guests[1].client.set_blind(true);
+        for _ in 0..absences {
+            table.players[1].client.set_blind(true);
             table.wait(seconds * 1000);
-            table.guests[1].client.set_blind(false);
+            table.players[1].client.set_blind(false);
             table.wait(2000);
         }
-        assert_eq!(table.round(0).recording().game().outcome(), outcome, "{holds} of {seconds} s");
+        assert_eq!(
+            table.round(0).recording().game().outcome(),
+            outcome,
+            "{absences} of {seconds} s"
+        );
     }
 }
 
@@ -274,11 +281,11 @@ fn the_first_to_the_wins_is_champion_and_the_next_round_starts_a_new_tally() {
     let tallies = [(); 3].map(|()| {
         table.start();
         (0..8).for_each(|_| table.drop_piece(1));
-        let lobby = &table.guests[1].client.lobby;
+        let lobby = &table.players[1].client.lobby;
         (lobby.members[0].wins, lobby.champion.clone())
     });
     assert_eq!(tallies, [(1, None), (2, Some("a".into())), (1, None)]);
-    assert_eq!(table.guests[1].client.take_played().len(), 3);
+    assert_eq!(table.players[1].client.take_played().len(), 3);
 }
 
 #[test]
@@ -304,7 +311,7 @@ fn a_log_that_cheats_costs_its_sender_the_place_and_nobody_else_anything() {
 fn a_log_that_leaves_out_garbage_or_lags_is_refused() {
     for (is_attacked, step, why) in [(true, 500, "garbage"), (false, 50, "behind")] {
         let mut table = Table::playing(DEADLY, &["a", "b"]);
-        table.guests[1].is_mute = true;
+        table.players[1].is_mute = true;
         if is_attacked {
             table.drop_piece(0);
         }
@@ -321,7 +328,7 @@ fn a_log_that_leaves_out_garbage_or_lags_is_refused() {
 fn in_a_crowd_a_newcomer_has_a_second_to_speak_and_then_the_silent_make_room() {
     let mut table = Table::new("mode=versus", &["a"]);
     table.join("b", "b", false);
-    table.guests[1].stalled_until = table.now + Ticks(900);
+    table.players[1].stalled_until = table.now + Ticks(900);
     while !table.room.is_crowded() {
         table.connections += 1;
         table.room.connect(PeerId(table.connections), table.now);
@@ -333,12 +340,24 @@ fn in_a_crowd_a_newcomer_has_a_second_to_speak_and_then_the_silent_make_room() {
 }
 
 #[test]
+fn a_client_of_another_version_can_list_the_room_and_is_told_why_it_cannot_join() {
+    let hello = r#"{"hello":{"name":"a","is_name_chosen":true,"token":"","watches":false}}"#;
+    for (message, answer) in [(r#""summary""#, r#""room":"den""#), (hello, "another version")] {
+        let Table { mut room, now, .. } = Table::new("mode=versus", &[]);
+        room.connect(PeerId(1), now);
+        room.receive(PeerId(1), format!("{{\"tetris\":1}}\n{message}\n").as_bytes(), now);
+        let output = String::from_utf8(room.output(PeerId(1))).unwrap();
+        assert!(output.lines().nth(1).unwrap().contains(answer), "{output}");
+    }
+}
+
+#[test]
 fn names_and_chat_stay_text_and_rules_name_no_file_or_program() {
     let mut table = Table::new("mode=versus", &["a", "\x1b[2J\u{202e}../x", "a", " "]);
     assert_eq!(table.names(), ["a", "?[2J?../x", "a 2", "player"]);
-    table.guests[1].client.send(&ToRoom::Say("hi\x07\n".into()));
+    table.players[1].client.send(&ToRoom::Say("hi\x07\n".into()));
     table.wait(50);
-    assert_eq!(table.guests[0].client.chat[0].text, "hi??");
+    assert_eq!(table.players[0].client.chat[0].text, "hi??");
     assert!(rules::read("[settings]\npieces = 'Cargo.toml'").is_err());
     assert!(rules::read("[settings]\nboard = 'Cargo.toml'").is_err());
     assert!(
@@ -350,14 +369,14 @@ fn names_and_chat_stay_text_and_rules_name_no_file_or_program() {
 #[test]
 fn only_the_host_gives_orders_and_the_room_outlives_them() {
     let mut table = Table::new("mode=versus", &["a", "b", "c"]);
-    let ids: Vec<_> = table.guests.iter().map(|guest| guest.client.me().unwrap().id).collect();
-    table.guests[2].client.send(&ToRoom::Order(Order::Remove(ids[0])));
-    table.guests[0].client.send(&ToRoom::Order(Order::Handicap(ids[1], 3)));
-    table.guests[0].client.send(&ToRoom::Leave);
+    let ids: Vec<_> = table.players.iter().map(|player| player.client.me().unwrap().id).collect();
+    table.players[2].client.send(&ToRoom::Order(Order::Remove(ids[0])));
+    table.players[0].client.send(&ToRoom::Order(Order::Handicap(ids[1], 3)));
+    table.players[0].client.send(&ToRoom::Leave);
     table.wait(50);
-    table.guests[1].client.send(&ToRoom::Order(Order::Remove(ids[2])));
-    table.guests[1].client.send(&ToRoom::Order(Order::AddBot));
-    table.guests.swap(0, 1);
+    table.players[1].client.send(&ToRoom::Order(Order::Remove(ids[2])));
+    table.players[1].client.send(&ToRoom::Order(Order::AddBot));
+    table.players.swap(0, 1);
     table.start();
     assert_eq!((table.names(), table.incoming()), (vec!["b", "Bot"], vec![3, 0]));
     table.wait(6000);
@@ -365,7 +384,7 @@ fn only_the_host_gives_orders_and_the_room_outlives_them() {
         table.round(0).recording().games.game(SeatId(1)).stats().pieces > 2
             && !table.room.has_ended()
     );
-    table.guests[0].client.send(&ToRoom::Leave);
+    table.players[0].client.send(&ToRoom::Leave);
     table.wait(6000);
     assert!(table.room.has_ended());
 }
@@ -373,42 +392,48 @@ fn only_the_host_gives_orders_and_the_room_outlives_them() {
 #[test]
 fn a_ninth_player_watches_and_a_full_room_costs_each_under_a_kilobyte_a_second() {
     let mut table = Table::playing("mode=sprint", &["p"; 9]);
-    assert_eq!(table.guests[8].client.me().unwrap().role, Role::Watcher);
-    for guest in &mut table.guests {
+    assert_eq!(table.players[8].client.me().unwrap().role, Role::Watcher);
+    for player in &mut table.players {
         let mut bot = Skill::Casual.bot();
-        (bot.pace, guest.received) = (Ticks(500), 0);
-        guest.bot = Some(bot);
+        bot.pace = Ticks(500);
+        player.received = 0;
+        player.bot = Some(bot);
     }
     table.wait(10_000);
     assert!(table.round(8).recording().games.games().all(|game| game.stats().pieces >= 18));
-    assert!(table.guests[0].received < 10_000, "{}", table.guests[0].received);
+    assert!(table.players[0].received < 10_000, "{}", table.players[0].received);
 }
 
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn through_delays_drops_and_rejoins_everyone_ends_with_the_same_match(seed: u64, players in 2..5_usize, is_race: bool) {
+    fn through_delays_drops_and_rejoins_everyone_ends_with_the_same_match(seed: u64, seats in 2..5_usize, is_race: bool) {
         let flags = if is_race { "mode=sprint lines=12 width=6" } else { "mode=versus width=6 height=10" };
-        let (mut table, mut random) = (Table::new(flags, &["a", "b", "c", "d"][..players]), Random::new(seed));
-        for guest in &mut table.guests {
+        let mut table = Table::new(flags, &["a", "b", "c", "d"][..seats]);
+        let mut random = Random::new(seed);
+        for player in &mut table.players {
             let mut bot = Skill::Casual.bot();
-            (bot.pace, guest.delay) = (Ticks(200 + random.below(300)), Ticks(random.below(300)));
-            guest.bot = Some(bot);
+            bot.pace = Ticks(200 + random.below(300));
+            player.delay = Ticks(random.below(300));
+            player.bot = Some(bot);
         }
         table.start();
         table.join("watcher", "w", true);
-        let is_over = |table: &Table| (0..=players).all(|who| table.guests[who].client.round.as_ref().is_some_and(LiveRound::is_over));
+        let is_over = |table: &Table| (0..=seats).all(|who| table.players[who].client.round.as_ref().is_some_and(LiveRound::is_over));
         for _ in 0..200 {
-            let (who, time) = (random.below(players as u64 + 1) as usize, 500 + random.below(4000));
+            if is_over(&table) {
+                break;
+            }
+            let who = random.below(seats as u64 + 1) as usize;
+            let time = 500 + random.below(4000);
             match random.below(6) {
-                _ if is_over(&table) => break,
-                0 => table.guests[who].stalled_until = table.now + Ticks(time),
+                0 => table.players[who].stalled_until = table.now + Ticks(time),
                 fault @ (1 | 2) => {
                     table.cut(who);
                     table.wait(time);
                     if fault == 2 {
-                        table.guests[who].client = Client::new(table.guests[who].hello.clone());
+                        table.players[who].client = Client::new(table.players[who].hello.clone());
                     }
                     table.connect(who);
                 }
@@ -416,14 +441,14 @@ proptest! {
             }
             table.wait(4600);
         }
-        let seats = |who: usize| {
+        let results = |who: usize| {
             let replay = Replay::read("r", &table.round(who).recording().replay().to_string()).unwrap();
             let played = replay.play().unwrap();
             assert_eq!(replay.mismatch(&played), None);
             (Report::of(&played).seats, replay.tracks.into_iter().map(|track| (track.log, track.end)).collect::<Vec<_>>())
         };
-        prop_assert!(table.guests.iter().all(|guest| guest.client.goodbye.is_none()), "{:?}", Vec::from_iter(table.guests.iter().map(|guest| &guest.client.goodbye)));
+        prop_assert!(table.players.iter().all(|player| player.client.goodbye.is_none()), "{:?}", Vec::from_iter(table.players.iter().map(|player| &player.client.goodbye)));
         prop_assert!(is_over(&table));
-        prop_assert!((1..=players).all(|who| seats(who) == seats(0)));
+        prop_assert!((1..=seats).all(|who| results(who) == results(0)));
     }
 }
