@@ -34,8 +34,8 @@ pub fn write(canvas: &mut Canvas, area: &mut Rect, line: Line, largest: Scale) {
     let dots = dots(&line.to_string());
     let scale = dots.as_ref().and_then(|dots| fitting(canvas, dots[0].len(), *area, largest));
     let (Some(scale), Some(dots)) = (scale, dots) else { return canvas.line(area, line.bold()) };
-    let (rows, width) =
-        (take_top(area, scale.rows(DOTS_TALL as u16)), scale.columns(dots[0].len() as u16));
+    let rows = take_top(area, scale.rows(DOTS_TALL as u16));
+    let width = scale.columns(dots[0].len() as u16);
     let left = rows.x + line.alignment.map_or(0, |_| (rows.width - width) / 2);
     let is_lit = |x: u16, y: u16| dots[usize::from(y)].as_bytes()[usize::from(x)] == b'#';
     let style = Style::new().fg(line.style.fg.unwrap_or_default());
@@ -58,16 +58,19 @@ pub fn write(canvas: &mut Canvas, area: &mut Rect, line: Line, largest: Scale) {
 
 /// Writes over the middle of a well's `area`, with each word on a line and all of one size.
 pub fn banner(canvas: &mut Canvas, area: Rect, text: &str, color: Color, largest: Scale) {
-    let (ink, count) = (canvas.palette.text(color), text.split(' ').count() as u16);
+    let ink = canvas.palette.text(color);
+    let count = text.split(' ').count() as u16;
     let widths: Option<Vec<_>> = text.split(' ').map(|word| Some(dots(word)?[0].len())).collect();
     let widest = widths.into_iter().flatten().max();
     let each = Rect { height: (area.height / count).saturating_sub(largest.zoom()), ..area };
     let scale = widest.and_then(|widest| fitting(canvas, widest, each, largest));
-    let (rows, gap) = scale.map_or((1, 0), |scale| (scale.rows(DOTS_TALL as u16), scale.zoom()));
+    let rows = scale.map_or(1, |scale| scale.rows(DOTS_TALL as u16));
+    let gap = scale.map_or(0, Scale::zoom);
     let mut block = centred(area, area.width, count * (rows + gap) - gap);
     // A word that is wider than the well breaks through both walls alike.
     let columns = scale.zip(widest).map_or(0, |(scale, widest)| scale.columns(widest as u16));
-    canvas.clear(block.inner(Margin::new((columns + 2 <= area.width).into(), 0)));
+    let is_between_walls = columns + 2 <= area.width;
+    canvas.clear(if is_between_walls { block.inner(Margin::new(1, 0)) } else { block });
     for word in text.split(' ') {
         let line = Line::from(word).fg(ink).centered();
         write(canvas, &mut take_top(&mut block, rows), line, scale.unwrap_or(largest));

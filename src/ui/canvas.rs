@@ -1,14 +1,22 @@
-//! The buffer being drawn on, and the few ways of putting words on it. All of them clip.
+//! The buffer being drawn on, and the few ways of putting words on it. All of them clip, and
+//! none lets a control code through, so a screen may draw any text as it is.
 //!
 //! A screen is drawn from the top down. What is given a `&mut Rect` takes its rows off that area.
 
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::hints::{self, Hint};
 use super::palette::Palette;
 use crate::app::Context;
 use crate::board::Color;
+use crate::notation::printable;
+
+/// From this size on, a window has room for twice the usual size of everything.
+const LARGE_WINDOW: Size = Size::new(110, 40);
+/// A page is at least as large as this window allows, and grows at half the window's rate.
+const USUAL_WINDOW: Size = Size::new(80, 24);
+const LARGEST_PAGE: Size = Size::new(140, 56);
+const FOOTNOTE_ROWS: u16 = 3;
 
 /// The symbols that the screens use, and what stands for them in ASCII.
 const LOOKALIKES: [(&str, &str); 15] = [
@@ -36,14 +44,24 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Whether the window is large enough for twice the usual size of everything.
     pub fn is_large(&self) -> bool {
-        self.buffer.area.width >= 110 && self.buffer.area.height >= 40
+        let window = self.buffer.area;
+        window.width >= LARGE_WINDOW.width && window.height >= LARGE_WINDOW.height
     }
 
     /// The blank rows between two lines of a menu.
     pub fn spacing(&self) -> u16 {
-        self.is_large().into()
+        if self.is_large() { 1 } else { 0 }
+    }
+
+    /// The rows that one line of a menu takes.
+    pub fn pitch(&self) -> u16 {
+        1 + self.spacing()
+    }
+
+    /// The first of two sizes, or in a large window the second.
+    pub fn sized<T>(&self, usual: T, large: T) -> T {
+        if self.is_large() { large } else { usual }
     }
 
     pub fn faint(&self, text: impl Into<String>) -> Span<'static> {
@@ -70,7 +88,14 @@ impl Canvas<'_> {
     }
 
     pub fn line<'l>(&mut self, area: &mut Rect, line: impl Into<Line<'l>>) {
-        line.into().render(take_top(area, 1), self.buffer);
+        let mut line = line.into();
+        for span in &mut line.spans {
+            // Nearly all text is plain, and so needs no copy.
+            if !span.content.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+                span.content = printable(&span.content).into();
+            }
+        }
+        line.render(take_top(area, 1), self.buffer);
     }
 
     pub fn centred_line<'l>(&mut self, area: &mut Rect, line: impl Into<Line<'l>>) {
@@ -105,8 +130,9 @@ impl Canvas<'_> {
 
     /// A few lines on the selection, at the foot of a page. They always take the same rows.
     pub fn footnote(&mut self, page: &mut Rect, text: Span) {
-        let foot = &mut take_bottom(page, 3.min(page.height / 3));
-        take_top(foot, (wrapped(&text.content, foot.width).len() < foot.height.into()).into());
+        let foot = &mut take_bottom(page, FOOTNOTE_ROWS.min(page.height / 3));
+        let has_a_spare_row = wrapped(&text.content, foot.width).len() < foot.height.into();
+        skip_row_if(foot, has_a_spare_row);
         self.paragraph(foot, text);
     }
 
@@ -119,8 +145,9 @@ impl Canvas<'_> {
     /// Draws one row of a border. Ratatui's `Block` would visit every cell inside it too.
     fn border_row(&mut self, row: Rect, [left, middle, right]: [char; 3], style: Style) {
         if row.width >= 2 && row.height > 0 {
-            let between = (row.x + 1..row.right() - 1).take_while(|_| middle != ' ');
-            between.for_each(|x| self.put(x, row.y, middle, style));
+            if middle != ' ' {
+                (row.x + 1..row.right() - 1).for_each(|x| self.put(x, row.y, middle, style));
+            }
             self.put(row.x, row.y, left, style);
             self.put(row.right() - 1, row.y, right, style);
         }
@@ -134,7 +161,8 @@ impl Canvas<'_> {
 
     /// Draws a box, and returns its inside, with a margin at each side.
     pub fn frame<'l>(&mut self, area: Rect, title: impl Into<Line<'l>>) -> Rect {
-        let (area, style) = (area.intersection(self.buffer.area), self.palette.faint());
+        let area = area.intersection(self.buffer.area);
+        let style = self.palette.faint();
         self.open_box(area, style);
         self.border_row(area, ['╭', '─', '╮'], style);
         self.label(area.inner(Margin::new(2, 0)), title.into());
@@ -142,22 +170,16 @@ impl Canvas<'_> {
     }
 
     /// Words set into a border, if there are any and they fit.
-    pub fn label(&mut self, border: Rect, mut words: Line) {
+    pub fn label(&mut self, border: Rect, words: Line) {
         let width = words.width() as u16 + 2;
         if (3..=border.width).contains(&width) {
             let mut area = Rect { width, height: border.height.min(1), ..border };
-            area.x += if words.alignment.take().is_some() { (border.width - width) / 2 } else { 0 };
+            if words.alignment == Some(Alignment::Center) {
+                area.x += (border.width - width) / 2;
+            }
             self.clear(area);
             self.line(&mut area.inner(Margin::new(1, 0)), words);
         }
-    }
-
-    /// A box with a title, and hints in its lower edge. It returns the inside.
-    pub fn page(&mut self, area: Rect, title: &str, hints: &[Hint]) -> Rect {
-        let inside = self.frame(area, title.bold());
-        let edge = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
-        self.label(edge, hints::line(self, hints, edge.width.saturating_sub(2)));
-        inside.inner(Margin::new(2 * self.spacing(), self.spacing()))
     }
 
     /// A bar across one row, with a share of it filled.
@@ -181,8 +203,15 @@ impl Canvas<'_> {
 
 pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
     let top = Rect { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (area.y + top.height, area.height - top.height);
+    area.y += top.height;
+    area.height -= top.height;
     top
+}
+
+pub fn skip_row_if(area: &mut Rect, is_wanted: bool) {
+    if is_wanted {
+        take_top(area, 1);
+    }
 }
 
 pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
@@ -193,20 +222,26 @@ pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
 
 pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
     let left = Rect { width: columns.min(area.width), ..*area };
-    (area.x, area.width) = (area.x + left.width, area.width - left.width);
+    area.x += left.width;
+    area.width -= left.width;
     left
 }
 
 /// At most this size, in the middle of `area`.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
 /// The place for a page, which grows with the window and stays in its middle.
 pub fn page_area(window: Rect) -> Rect {
-    let width = (window.width / 2 + 50).min(140).min(window.width.max(80) - 2);
-    centred(window, width, (window.height / 2 + 18).min(56).min(window.height.max(24) - 1))
+    const BASE: Size = Size::new(50, 18);
+    let widest = (window.width.max(USUAL_WINDOW.width) - 2).min(LARGEST_PAGE.width);
+    let tallest = (window.height.max(USUAL_WINDOW.height) - 1).min(LARGEST_PAGE.height);
+    let width = widest.min(BASE.width + window.width / 2);
+    let height = tallest.min(BASE.height + window.height / 2);
+    centred(window, width, height)
 }
 
 /// Breaks text at spaces, and within a word only if it is longer than a line.

@@ -8,7 +8,7 @@ use crate::board::Color;
 const EIGHTHS: [char; 8] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 
 pub struct Chart<'a> {
-    /// If they do not all fit, the last ones are shown.
+    /// If the values do not all fit, the last ones are shown.
     pub values: &'a [f64],
     /// How a value is written on the scale.
     pub label: fn(f64) -> String,
@@ -20,7 +20,7 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    /// It needs three rows at least.
+    /// A chart needs three rows at least.
     pub fn draw(&self, canvas: &mut Canvas, mut area: Rect) {
         let top = round_up(self.values.iter().copied().fold(0.0, f64::max));
         let [high, middle, zero] = [top, top / 2.0, 0.0].map(self.label);
@@ -32,11 +32,14 @@ impl Chart<'_> {
         let mut scale = take_left(&mut area, margin as u16 + 3);
         let mut axis = take_bottom(&mut area, 1);
         for row in 0..=area.height {
-            let (label, line) = match row {
-                0 => (high.as_str(), '┤'),
-                _ if row == area.height => (zero.as_str(), '└'),
-                _ if row == area.height / 2 && row > 1 => (middle.as_str(), '┤'),
-                _ => ("", '│'),
+            let (label, line) = if row == 0 {
+                (high.as_str(), '┤')
+            } else if row == area.height {
+                (zero.as_str(), '└')
+            } else if row == area.height / 2 && row > 1 {
+                (middle.as_str(), '┤')
+            } else {
+                ("", '│')
             };
             canvas.line(&mut scale, canvas.faint(format!("{label:>margin$} {line}")));
         }
@@ -45,7 +48,7 @@ impl Chart<'_> {
         canvas.line(&mut axis, canvas.faint(format!("{} {rule} {}", self.from, self.to)));
     }
 
-    /// Returns the columns that they take.
+    /// Returns the columns that the bars take.
     fn bars(&self, canvas: &mut Canvas, area: Rect, top: f64) -> u16 {
         let skipped = self.values.len().saturating_sub(area.width.into());
         let count = (self.values.len() - skipped).max(1) as u16;

@@ -3,26 +3,26 @@
 use textwrap::core::display_width;
 
 use crate::app::ClubNews;
-use crate::notation::printable;
 
 pub fn line(ClubNews { guests, rooms }: &ClubNews, width: u16) -> String {
     let width = usize::from(width);
-    let rooms = match rooms.is_empty() {
-        true => String::new(),
-        false => format!(" · {}", listed("Rooms", rooms, width / 2)),
+    let rooms = if rooms.is_empty() {
+        String::new()
+    } else {
+        format!(" · {}", listed("Rooms", rooms, width / 2))
     };
     listed("On now", guests, width.saturating_sub(display_width(&rooms))) + &rooms
 }
 
 /// As many of the names as fit, and the number of the rest.
 fn listed(heading: &str, names: &[String], width: usize) -> String {
-    let with = |shown: usize| match (printable(&names[..shown].join(", ")), names.len() - shown) {
-        (_, all) if shown == 0 => format!("{heading}: {all}"),
-        (first, 0) => format!("{heading}: {first}"),
-        (first, rest) => format!("{heading}: {first} and {rest} more"),
+    let with = |shown: usize| match names.len() - shown {
+        0 => format!("{heading}: {}", names.join(", ")),
+        rest => format!("{heading}: {} and {rest} more", names[..shown].join(", ")),
     };
     let mut lines = (1..=names.len().min(width / 3)).rev().map(with);
-    lines.find(|line| display_width(line) <= width).unwrap_or_else(|| with(0))
+    let fitting = lines.find(|line| display_width(line) <= width);
+    fitting.unwrap_or_else(|| format!("{heading}: {}", names.len()))
 }
 
 #[cfg(test)]

@@ -41,7 +41,7 @@ impl Face {
         Self { pattern: Pattern::Fill([symbol; 2]), style }
     }
 
-    /// The style for one of its characters.
+    /// The style for one of the cell's characters.
     pub fn style(self, symbol: char, zoom: u16) -> Style {
         match self.pattern {
             // Only a cell of one row has no room for a character as its lower edge.
@@ -54,11 +54,13 @@ impl Face {
 
     /// The character so far across and down from the cell's top-left corner.
     pub fn symbol(self, across: u16, down: u16, zoom: u16) -> char {
-        let (is_right, is_bottom) = (across == 2 * zoom - 1, down == zoom - 1);
+        let is_right = across == 2 * zoom - 1;
+        let is_bottom = down == zoom - 1;
         // These count from the character just above and to the left of the cell's middle.
         let dx = i32::from(across) - i32::from(zoom - 1);
         let dy = i32::from(down) - i32::from((zoom - 1) / 2);
-        let (is_middle, is_even) = ((dx, dy) == (0, 0), zoom.is_multiple_of(2));
+        let is_middle = dx == 0 && dy == 0;
+        let is_even = zoom.is_multiple_of(2);
         match self.pattern {
             Pattern::Fill(pair) => pair[usize::from(across % 2)],
             Pattern::Edges if zoom == 1 => [' ', '▕'][usize::from(is_right)],

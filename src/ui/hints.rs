@@ -11,6 +11,8 @@ use crate::settings::{Bindings, Code, Command, Key, Settings};
 
 pub const BACK: Hint = hint("esc", "back");
 pub const CHOOSE: Hint = hint("↑ ↓", "choose");
+/// The columns for the keys in a list of hints.
+const KEYS_WIDTH: u16 = 8;
 pub const SIDES: [Side; 2] = [Side::Left, Side::Right];
 
 /// Some keys, and what they do. A hint with no keys is not shown.
@@ -31,6 +33,14 @@ impl Hint {
 }
 
 impl Canvas<'_> {
+    /// A box with a title, and hints in its lower edge. Returns the inside.
+    pub fn page(&mut self, area: Rect, title: &str, hints: &[Hint]) -> Rect {
+        let inside = self.frame(area, title.bold());
+        let edge = take_bottom(&mut area.inner(Margin::new(1, 0)), 1);
+        self.label(edge, line(self, hints, edge.width.saturating_sub(2)));
+        inside.inner(Margin::new(2 * self.spacing(), self.spacing()))
+    }
+
     pub fn bound(&self, commands: &[Command], action: &'static str) -> Hint {
         Hint { keys: self.plainest_keys(&self.cx.settings().bindings, commands).into(), action }
     }
@@ -83,9 +93,11 @@ impl Canvas<'_> {
 
     /// In ASCII, arrows are written so that they cannot be taken for other keys.
     pub fn spelled(&self, keys: &str) -> String {
+        if self.palette.is_unicode() {
+            return keys.into();
+        }
         let arrows = [("←", "<-"), ("→", "->"), ("↑", "up"), ("↓", "dn")];
-        let needed = arrows.iter().filter(|_| !self.palette.is_unicode());
-        needed.fold(keys.into(), |keys, (arrow, word)| keys.replace(arrow, word))
+        arrows.iter().fold(keys.into(), |keys, (arrow, word)| keys.replace(arrow, word))
     }
 }
 
@@ -122,7 +134,7 @@ pub fn list(canvas: &mut Canvas, column: &mut Rect, hints: &[Hint]) {
     let list = &mut take_bottom(column, (hints.len() as u16).min(column.height / 2));
     for Hint { keys, action } in &hints[hints.len() - usize::from(list.height)..] {
         let row = &mut take_top(list, 1);
-        canvas.line(&mut take_left(row, 8), canvas.spelled(keys));
+        canvas.line(&mut take_left(row, KEYS_WIDTH), canvas.spelled(keys));
         canvas.line(row, canvas.faint(*action));
     }
 }

@@ -5,6 +5,7 @@ use ratatui::prelude::*;
 use super::canvas::{centred, take_bottom, take_left, take_top};
 use super::palette::Palette;
 use super::tiles::Scale;
+pub use super::tiles::piece_box;
 use super::well::Well;
 use crate::arena::{Match, SeatId};
 use crate::game::Game;
@@ -13,6 +14,10 @@ use crate::replay::Recording;
 /// The panels beside a short well may still be this tall.
 const PANEL_HEIGHT: u16 = 21;
 const LEAST_PANEL_HEIGHT: u16 = 17;
+/// The columns of a panel that its figures would like, and that its margins and a box take.
+const FIGURES_WIDTH: u16 = 14;
+const PANEL_MARGINS: u16 = 3;
+const PREVIEW_BOX: u16 = 5;
 /// The columns between two seats that have panels.
 const GAP: u16 = 2;
 /// The width of a column of notes.
@@ -20,20 +25,12 @@ const NOTES: u16 = 25;
 /// A game gives up room for notes only if it keeps panels this wide.
 const LEAST_PANEL_BY_NOTES: u16 = 8;
 
-/// The box that would hold any piece as it spawns, in cells.
-pub fn piece_box(game: &Game) -> Size {
-    let shapes = game.rules().pieces.kinds().map(|kind| game.shapes().at_spawn(kind));
-    shapes.fold(Size::new(1, 1), |most, shape| {
-        Size::new(most.width.max(shape.width() as u16), most.height.max(shape.height() as u16))
-    })
-}
-
 /// Where one seat is drawn.
 #[derive(Clone, Copy)]
 pub struct SeatLayout {
     pub seat: SeatId,
     pub scale: Scale,
-    /// It includes the walls, the floor and the open rows above.
+    /// The well includes the walls, the floor and the open rows above.
     pub well: Rect,
     /// These two are empty if there is no room for panels.
     pub left: Rect,
@@ -43,7 +40,7 @@ pub struct SeatLayout {
 pub struct Plan {
     /// The chosen seat is first. Others are left out if there is no room for them.
     pub seats: Vec<SeatLayout>,
-    /// The row under it all, across the whole area. It is empty if there is no room for it.
+    /// The row under it all, across the whole area. It is empty in a short window.
     pub footer: Rect,
     /// A column for words beside the match.
     pub notes: Option<Rect>,
@@ -66,7 +63,8 @@ pub fn plan(
 ) -> Result<Plan, Size> {
     let others = games.ids().filter(|&seat| Some(seat) != chosen);
     let seats: Vec<_> = chosen.into_iter().chain(others).collect();
-    let (game, has_half_blocks) = (games.game(seats[0]), palette.has_half_blocks());
+    let game = games.game(seats[0]);
+    let has_half_blocks = palette.has_half_blocks();
     // A watcher is better off with rough boards than with none.
     let rough = (chosen.is_none() && !has_half_blocks).then_some(Scale::Half);
     let mut fit = Fit { game, piece: piece_box(game), has_half_blocks, scale: Scale::Half };
@@ -88,8 +86,10 @@ pub fn with_notes(games: &Match, chosen: SeatId, area: Rect, palette: &Palette) 
     let plan = plan(games, Some(chosen), room, palette).ok()?;
     let edge = plan.seats.iter().map(|seat| seat.well.right().max(seat.right.right())).max()?;
     let notes = Rect { x: edge + GAP, width: NOTES, ..plan.seats[0].right };
-    (plan.seats[0].right.width >= LEAST_PANEL_BY_NOTES)
-        .then_some(Plan { notes: Some(notes), ..plan })
+    if plan.seats[0].right.width < LEAST_PANEL_BY_NOTES {
+        return None;
+    }
+    Some(Plan { notes: Some(notes), ..plan })
 }
 
 /// The ways to lay out seats whose boards are like this game's, at one scale.
@@ -108,10 +108,16 @@ impl Fit<'_> {
         if !is_one_chosen {
             return alike(seats);
         }
-        let (is_pair, is_small) = (seats.len() <= 2, self.scale <= Scale::NORMAL);
-        (self.grid(seats, area, true).filter(|_| is_pair))
-            .or_else(|| self.with_small_others(seats, area).filter(|_| !is_pair || is_small))
-            .or_else(|| alike(&seats[..1]).filter(|_| is_small))
+        let is_pair = seats.len() <= 2;
+        let is_small = self.scale <= Scale::NORMAL;
+        if is_pair && let Some(both) = self.grid(seats, area, true) {
+            return Some(both);
+        }
+        if is_pair && !is_small {
+            return None;
+        }
+        let all = self.with_small_others(seats, area);
+        if all.is_some() || !is_small { all } else { alike(&seats[..1]) }
     }
 
     /// A piece drops one row as it spawns, and must then be seen whole.
@@ -127,19 +133,26 @@ impl Fit<'_> {
     }
 
     fn widest_panel(&self) -> u16 {
-        (3 + 14 * self.scale.zoom().max(1)).max(self.scale.columns(self.piece.width) + 5)
+        let for_figures = PANEL_MARGINS + FIGURES_WIDTH * self.scale.zoom().max(1);
+        let for_previews = PREVIEW_BOX + self.scale.columns(self.piece.width);
+        for_figures.max(for_previews)
     }
 
     /// Seats that are all alike, in as few rows as will do.
     fn grid(&self, seats: &[SeatId], area: Rect, has_panels: bool) -> Option<Vec<SeatLayout>> {
-        let (count, scale) = (seats.len() as u16, self.scale);
+        let count = seats.len() as u16;
+        let scale = self.scale;
         let well = Well::size(self.game, scale, 0);
         let least_panel = if has_panels { self.least_panel() } else { 0 };
-        let least_gap = u16::from(has_panels && count > 1);
+        let least_gap = if has_panels && count > 1 { 1 } else { 0 };
         let most_columns = area.width / (well.width + 2 * least_panel + least_gap);
-        let rows = (most_columns > 0).then(|| count.div_ceil(most_columns))?;
+        if most_columns == 0 {
+            return None;
+        }
+        let rows = count.div_ceil(most_columns);
         let columns = count.div_ceil(rows);
-        let (spare, tallest) = (area.width / columns - well.width, area.height / rows);
+        let spare = area.width / columns - well.width;
+        let tallest = area.height / rows;
         // Only a seat that may be played needs rows to spawn in.
         let least = if has_panels && rows == 1 || count == 1 { self.least() } else { well };
         let needs_one_row = has_panels && (count == 2 || scale == Scale::Half);
@@ -154,14 +167,15 @@ impl Fit<'_> {
         // In a short window the panels need the rows beside the sky too.
         let panel_rows = if height < sky + LEAST_PANEL_HEIGHT { height } else { height - sky };
         let width = well.width + 2 * panel + gap;
-        let (mut rest, mut layouts) = (centred(area, columns * width, rows * height), Vec::new());
+        let mut rest = centred(area, columns * width, rows * height);
+        let mut layouts = Vec::new();
         for line in seats.chunks(columns.into()) {
             let row = &mut centred(take_top(&mut rest, height), line.len() as u16 * width, height);
             for &seat in line {
-                let own = &mut centred(take_left(row, width), width - gap, height);
-                let left = take_bottom(&mut take_left(own, panel), panel_rows);
-                let well = take_top(&mut take_left(own, well.width), well_rows);
-                let right = take_bottom(own, panel_rows);
+                let place = &mut centred(take_left(row, width), width - gap, height);
+                let left = take_bottom(&mut take_left(place, panel), panel_rows);
+                let well = take_top(&mut take_left(place, well.width), well_rows);
+                let right = take_bottom(place, panel_rows);
                 layouts.push(SeatLayout { seat, scale, well, left, right });
             }
         }
@@ -171,15 +185,16 @@ impl Fit<'_> {
     /// The first seat with its panels, and beside it the others, as large as they can be.
     fn with_small_others(&self, seats: &[SeatId], area: Rect) -> Option<Vec<SeatLayout>> {
         let others = seats.get(1..).filter(|others| !others.is_empty())?;
-        let (own, panels) = (self.least().width, 2 * self.widest_panel());
+        let first_well = self.least().width;
+        let panels = 2 * self.widest_panel();
         (1..self.scale.zoom()).rev().map(Scale::Whole).chain([Scale::Half]).find_map(|scale| {
             let well = Well::size(self.game, scale, 0);
             let columns = (others.len() as u16).div_ceil((area.height / well.height).max(1));
-            let spare = area.width.checked_sub(own + columns * well.width)?;
+            let spare = area.width.checked_sub(first_well + columns * well.width)?;
             let gap = (spare.saturating_sub(panels) / columns).min(GAP);
-            let own = own + spare.min(panels);
-            let mut rest = centred(area, own + columns * (well.width + gap), area.height);
-            let mut layouts = self.grid(&seats[..1], take_left(&mut rest, own), true)?;
+            let first = first_well + spare.min(panels);
+            let mut rest = centred(area, first + columns * (well.width + gap), area.height);
+            let mut layouts = self.grid(&seats[..1], take_left(&mut rest, first), true)?;
             layouts.extend(Self { scale, ..*self }.grid(others, rest, false)?);
             Some(layouts)
         })

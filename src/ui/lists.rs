@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, centred, page_area, take_left, take_top};
+use super::canvas::{Canvas, centred, page_area, skip_row_if, take_left, take_top};
 use super::hints::Hint;
 use crate::board::Color;
 
@@ -10,6 +10,11 @@ use crate::board::Color;
 const WIDEST_GAP: u16 = 10;
 /// A page of choices has room for this many at least.
 const LEAST_CHOICES: usize = 6;
+const MOST_CHOICES: usize = 100;
+/// The rows of a page of choices that its border, its margin and its footnote take.
+const AROUND_CHOICES: u16 = 6;
+/// With fewer rows than this, the choices start at the very top of their page.
+const LEAST_ROWS_FOR_A_MARGIN: u16 = 10;
 
 /// Draws the page of a list that holds the selection. `row` draws one line on the area that it is
 /// given. In a large window the lines are spaced out, if they all fit that way.
@@ -59,7 +64,7 @@ impl Column {
         Self { heading: heading.into(), cells, alignment: Alignment::Right, width }
     }
 
-    /// Makes it a column of words, which are set to the left and cut at a width.
+    /// A column of words, which are set to the left and cut at a width.
     pub fn words(self, widest: u16) -> Self {
         Self { alignment: Alignment::Left, width: self.width.min(widest), ..self }
     }
@@ -71,7 +76,8 @@ pub fn table(canvas: &mut Canvas, mut area: Rect, columns: &[Column], selected: 
     let width = |columns: &[Column]| columns.iter().map(|column| column.width).sum::<u16>();
     let fits = |&count: &usize| width(&columns[..count]) + 2 * (count as u16 - 1) <= room;
     let columns = &columns[..(1..=columns.len()).rfind(fits).unwrap_or(1)];
-    let (spare, gaps) = (room.saturating_sub(width(columns)), columns.len().max(2) as u16 - 1);
+    let spare = room.saturating_sub(width(columns));
+    let gaps = columns.len().max(2) as u16 - 1;
     let gap = (spare / gaps).min(WIDEST_GAP);
     let line = |canvas: &mut Canvas, area: &mut Rect, row: Option<usize>| {
         take_left(area, (spare - gap * gaps) / 2);
@@ -82,16 +88,16 @@ pub fn table(canvas: &mut Canvas, mut area: Rect, columns: &[Column], selected: 
             take_left(area, gap);
         }
     };
-    line(canvas, &mut without_cursor(take_top(&mut area, 1 + canvas.spacing())), None);
+    line(canvas, &mut without_cursor(take_top(&mut area, canvas.pitch())), None);
     let count = columns[0].cells.len();
     list(canvas, area, count, selected, |canvas, area, row| line(canvas, area, Some(row)));
 }
 
 pub struct Choice {
     name: String,
-    /// It stands at the right end of the line.
+    /// The state stands at the right end of the line.
     state: Span<'static>,
-    /// It is shown while the line is selected.
+    /// These words are shown while the line is selected.
     about: String,
 }
 
@@ -110,11 +116,11 @@ pub fn choices(
     choices: &[Choice],
     selected: usize,
 ) {
-    let rows = choices.len().clamp(LEAST_CHOICES, 100) as u16 * (1 + canvas.spacing());
-    let area =
-        centred(page_area(area), 68 + 20 * canvas.spacing(), rows + 6 + 2 * canvas.spacing());
+    let rows = choices.len().clamp(LEAST_CHOICES, MOST_CHOICES) as u16 * canvas.pitch();
+    let height = rows + AROUND_CHOICES + 2 * canvas.spacing();
+    let area = centred(page_area(area), canvas.sized(68, 88), height);
     let area = &mut canvas.page(area, title, hints);
-    take_top(area, (area.height >= 10).into());
+    skip_row_if(area, area.height >= LEAST_ROWS_FOR_A_MARGIN);
     canvas.footnote(area, canvas.faint(&choices[selected].about));
     list(canvas, *area, choices.len(), Some(selected), |canvas, row, index| {
         canvas.ends(row, choices[index].name.as_str(), choices[index].state.clone());

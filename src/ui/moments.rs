@@ -16,20 +16,28 @@ use crate::stage::Callout;
 const BIG_COMBO: u32 = 3;
 /// The rows of cells at the top of the well that are left free for a new piece.
 const SPAWN_ROWS: u16 = 3;
+const BACK_TO_BACK: &str = "Back-to-back";
 
 /// The greatest thing that a clear achieved, if that is worth large letters.
 fn feat(view: &SeatView, callout: Callout) -> Option<(String, Color)> {
     let LineClear { rows, spin, combo, chain, perfect, .. } = callout.line_clear;
-    Some(match callout.new_level {
-        _ if perfect => ("All clear".into(), Color::Yellow),
-        _ if passes_the_best(view, callout) => ("New best".into(), Color::Orange),
-        _ if spin.is_some() && rows > 0 => ("T-spin".into(), Color::Purple),
-        None if rows >= 4 => ("Tetris".into(), Color::Cyan),
-        Some(level) => (format!("Level {level}"), Color::Orange),
-        _ if chain > 1 => (format!("Chain ×{chain}"), Color::Pink),
-        _ if combo >= BIG_COMBO => (format!("Combo ×{combo}"), Color::Green),
-        _ => return None,
-    })
+    if perfect {
+        Some(("All clear".into(), Color::Yellow))
+    } else if passes_the_best(view, callout) {
+        Some(("New best".into(), Color::Orange))
+    } else if spin.is_some() && rows > 0 {
+        Some(("T-spin".into(), Color::Purple))
+    } else if let Some(level) = callout.new_level {
+        Some((format!("Level {level}"), Color::Orange))
+    } else if rows >= 4 {
+        Some(("Tetris".into(), Color::Cyan))
+    } else if chain > 1 {
+        Some((format!("Chain ×{chain}"), Color::Pink))
+    } else if combo >= BIG_COMBO {
+        Some((format!("Combo ×{combo}"), Color::Green))
+    } else {
+        None
+    }
 }
 
 fn passes_the_best(view: &SeatView, callout: Callout) -> bool {
@@ -40,10 +48,13 @@ fn passes_the_best(view: &SeatView, callout: Callout) -> bool {
 
 /// Lights the walls, and writes in the empty rows between the stack and the new piece.
 pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: &SeatLayout) {
-    let (well, game, scale) = (&view.well, view.well.game, layout.scale);
-    let is_shown = canvas.cx.shows_effects() && !well.is_hidden && scale > Scale::Half;
-    let callout = well.marks.effects.and_then(|effects| effects.moment(game));
-    let Some(callout) = callout.filter(|_| is_shown) else { return };
+    let well = &view.well;
+    let game = well.game;
+    let scale = layout.scale;
+    if !canvas.cx.shows_effects() || well.is_hidden || scale == Scale::Half {
+        return;
+    }
+    let Some(callout) = well.marks.effects.and_then(|effects| effects.moment(game)) else { return };
     let Some((text, color)) = feat(view, callout) else { return };
     let rows = Well::size(game, scale, 0).height - 1;
     if game.incoming() == 0 {
@@ -59,12 +70,11 @@ pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: &SeatLayout) {
 
 /// The coach's word on the latest piece, and the call-out for the latest clear, in short lines.
 pub fn callouts(canvas: &Canvas, view: &SeatView, width: u16) -> Vec<Span<'static>> {
-    let (Some(effects), game) = (view.well.marks.effects, view.well.game) else {
-        return Vec::new();
-    };
+    let Some(effects) = view.well.marks.effects else { return Vec::new() };
+    let game = view.well.game;
     let mut texts = Vec::new();
     let coaches = view.is_coached && (canvas.cx.settings().look.coach || effects.is_redo);
-    if let Some(shortest) = effects.fault.as_ref().filter(|_| coaches) {
+    if coaches && let Some(shortest) = &effects.fault {
         texts.extend([canvas.loud("Shortest:", Color::Red), route(canvas, shortest).into()]);
     }
     if let Some(callout @ Callout { line_clear, points, new_level, .. }) = effects.callout(game) {
@@ -75,15 +85,19 @@ pub fn callouts(canvas: &Canvas, view: &SeatView, width: u16) -> Vec<Span<'stati
         };
         texts.extend(words::line_clear(line_clear).iter().map(|text| canvas.loud(text, color)));
         texts.extend(new_level.map(|level| canvas.loud(format!("Level {level}!"), Color::Orange)));
-        texts.extend(
-            passes_the_best(view, callout).then(|| canvas.loud("New best!", Color::Orange)),
-        );
+        if passes_the_best(view, callout) {
+            texts.push(canvas.loud("New best!", Color::Orange));
+        }
         if points > 0 && !game.rules().mode.is_race() && view.figures.is_none() {
             texts.push(format!("+{}", grouped(points)).into());
         }
     }
     let lines = |Span { content, style }: Span| {
-        let text = if width < 12 { content.replace("Back-to-back", "B2B") } else { content.into() };
+        let text = if usize::from(width) < BACK_TO_BACK.len() {
+            content.replace(BACK_TO_BACK, "B2B")
+        } else {
+            content.into()
+        };
         wrapped(&text, width).into_iter().map(move |line| Span::styled(line, style))
     };
     texts.into_iter().flat_map(lines).collect()

@@ -69,7 +69,7 @@ impl<'a> Palette<'a> {
     /// Takes the NES's colours for a level, unless the player has chosen a theme of other colours.
     pub fn at_level(self, level: Option<u32>) -> Self {
         let is_free = matches!(self.look.theme, Theme::Vivid | Theme::Flat) && self.has_shades();
-        Self { level: level.filter(|_| is_free), ..self }
+        if is_free { Self { level, ..self } } else { self }
     }
 
     fn has_shades(&self) -> bool {
@@ -122,10 +122,10 @@ impl<'a> Palette<'a> {
 
     pub fn ink(&self, set: &PieceSet, paint: Paint) -> Ink {
         let Paint::Piece(kind) = paint else { return self.ink_in(self.look.theme, Color::Gray) };
-        let mut own = self.look.colors.iter().rev();
-        let own = own.find_map(|&(name, color)| (set.named(name) == Some(kind)).then_some(color));
-        match (own, self.level) {
-            (Some(own), _) if self.look.theme == Theme::Retro => self.ink_in(Theme::Vivid, own),
+        let chosen = self.look.colors.iter().rfind(|&&(name, _)| set.named(name) == Some(kind));
+        let chosen = chosen.map(|&(_, color)| color);
+        match (chosen, self.level) {
+            (Some(color), _) if self.look.theme == Theme::Retro => self.ink_in(Theme::Vivid, color),
             (None, Some(level)) if set.is_tetrominoes() => {
                 let [first, second] = LEVELS[level as usize % LEVELS.len()];
                 self.nearest(match set[kind].name {
@@ -135,16 +135,19 @@ impl<'a> Palette<'a> {
                     _ => mixed(first, WHITE, 60),
                 })
             }
-            _ => self.ink_in(self.look.theme, own.unwrap_or(set[kind].color)),
+            _ => self.ink_in(self.look.theme, chosen.unwrap_or(set[kind].color)),
         }
     }
 
     fn ink_in(&self, theme: Theme, color: Color) -> Ink {
         let named = NAMED.iter().position(|&named| named == color).unwrap_or(0);
+        let is_named = theme != Theme::Retro && !matches!(color, Color::Rgb(..));
+        if is_named && self.depth == Depth::Ansi16 {
+            return ANSI[named];
+        }
         let rgb = match (theme, color) {
             (Theme::Retro, _) => PHOSPHOR,
             (_, Color::Rgb(red, green, blue)) => u32::from_be_bytes([0, red, green, blue]),
-            _ if self.depth == Depth::Ansi16 => return ANSI[named],
             (Theme::Pastel, _) => PASTEL[named],
             (Theme::Patterns, _) => SAFE[named],
             _ => VIVID[named],
@@ -191,39 +194,58 @@ impl<'a> Palette<'a> {
 
     pub fn block(&self, set: &PieceSet, paint: Paint) -> Face {
         let ink = self.ink(set, paint);
-        let (plain, brackets) = (Style::new().fg(ink), Pattern::Fill(['[', ']']));
-        let shaded = || Style::new().fg(self.mixed(ink, BLACK, 32)).bg(ink);
-        let (pattern, style) = match paint {
+        let plain = Style::new().fg(ink);
+        match paint {
             Paint::Piece(kind) if self.look.theme == Theme::Patterns => {
                 let at = 2 * kind.index() % PATTERNS.len();
-                (Pattern::Fill([PATTERNS[at].into(), PATTERNS[at + 1].into()]), self.marked(ink))
+                let pattern = Pattern::Fill([PATTERNS[at].into(), PATTERNS[at + 1].into()]);
+                Face { pattern, style: self.marked(ink) }
             }
-            Paint::Garbage if self.has_bracket_blocks() => (Pattern::Fill(['#'; 2]), plain),
-            _ if self.has_bracket_blocks() => (brackets, plain.bold()),
-            Paint::Garbage if self.depth == Depth::None => (Pattern::Hatched, plain.underlined()),
-            // The colour may be the background's own, or lost in a terminal with only eight.
-            _ if !self.has_shades() && !self.is_unicode() => (brackets, self.marked(ink)),
-            // Sixteen colours have no orange, and their bright red is easily taken for red.
-            _ if ink == Ink::LightRed => {
-                let pattern =
-                    if self.is_flat() { Pattern::Fill(['▒'; 2]) } else { Pattern::Hatched };
-                (pattern, Style::new().fg(Ink::Yellow).bg(Ink::Red))
+            Paint::Garbage if self.has_bracket_blocks() => Face::filled('#', plain),
+            Paint::Garbage if self.depth == Depth::None => {
+                Face { pattern: Pattern::Hatched, style: plain.underlined() }
             }
-            // A flat block differs from its ghost by the shortest of codes.
-            _ if self.is_flat() => (Pattern::Fill([' '; 2]), plain.reversed()),
-            // Not all such terminals have the codes for bright backgrounds, or can underline.
-            _ if !self.has_shades() => (Pattern::PlainEdges, plain.reversed()),
-            _ if !self.is_unicode() => (Pattern::PlainEdges, shaded()),
-            _ => (Pattern::Edges, shaded().underlined()),
-        };
-        Face { pattern, style }
+            _ => self.coloured_block(ink),
+        }
+    }
+
+    fn coloured_block(&self, ink: Ink) -> Face {
+        let plain = Style::new().fg(ink);
+        let brackets = Pattern::Fill(['[', ']']);
+        if self.has_bracket_blocks() {
+            return Face { pattern: brackets, style: plain.bold() };
+        }
+        // The colour may be the background's own, or lost in a terminal with only eight.
+        if !self.has_shades() && !self.is_unicode() {
+            return Face { pattern: brackets, style: self.marked(ink) };
+        }
+        // Sixteen colours have no orange, and their bright red is easily taken for red.
+        if ink == Ink::LightRed {
+            let pattern = if self.is_flat() { Pattern::Fill(['▒'; 2]) } else { Pattern::Hatched };
+            return Face { pattern, style: Style::new().fg(Ink::Yellow).bg(Ink::Red) };
+        }
+        // A flat block differs from its ghost by the shortest of codes.
+        if self.is_flat() {
+            return Face::filled(' ', plain.reversed());
+        }
+        // Not all such terminals have the codes for bright backgrounds, or can underline.
+        if !self.has_shades() {
+            return Face { pattern: Pattern::PlainEdges, style: plain.reversed() };
+        }
+        let shaded = Style::new().fg(self.mixed(ink, BLACK, 32)).bg(ink);
+        if self.is_unicode() {
+            Face { pattern: Pattern::Edges, style: shaded.underlined() }
+        } else {
+            Face { pattern: Pattern::PlainEdges, style: shaded }
+        }
     }
 
     /// A block in the moment after it has locked.
     pub fn lit(&self, ink: Ink) -> Style {
-        match self.has_shades() && !self.has_bracket_blocks() {
-            true => Style::new().bg(self.mixed(ink, WHITE, 60)),
-            false => Style::new().reversed(),
+        if self.has_shades() && !self.has_bracket_blocks() {
+            Style::new().bg(self.mixed(ink, WHITE, 60))
+        } else {
+            Style::new().reversed()
         }
     }
 
@@ -237,10 +259,12 @@ impl<'a> Palette<'a> {
         let pattern = if self.depth == Depth::True { Pattern::Dot } else { Pattern::PlainDot };
         // Dark grey has a short code, and little is lost where a scheme hides it.
         let ink = if self.look.theme == Theme::Retro { Ink::Indexed(65) } else { Ink::DarkGray };
-        match self.has_shades() && self.is_unicode() {
-            _ if self.is_flat() => Face::filled(' ', Style::new()),
-            true => Face { pattern, style: Style::new().fg(ink) },
-            false => Face { pattern: Pattern::PlainDot, style: self.faint() },
+        if self.is_flat() {
+            Face::filled(' ', Style::new())
+        } else if self.has_shades() && self.is_unicode() {
+            Face { pattern, style: Style::new().fg(ink) }
+        } else {
+            Face { pattern: Pattern::PlainDot, style: self.faint() }
         }
     }
 }
@@ -269,7 +293,7 @@ fn rgb_of(ink: Ink) -> u32 {
 fn nearest(rgb: u32, inks: impl Iterator<Item = (u32, Ink)>) -> Ink {
     let distance = |other: u32| {
         let channels = rgb.to_be_bytes().into_iter().zip(other.to_be_bytes());
-        channels.map(|(own, other)| u32::from(own.abs_diff(other)).pow(2)).sum::<u32>()
+        channels.map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum::<u32>()
     };
     inks.min_by_key(|&(other, _)| distance(other)).map_or(Ink::Reset, |(_, ink)| ink)
 }

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, take_bottom, take_left, take_top};
+use super::canvas::{Canvas, skip_row_if, take_bottom, take_left};
 use super::figures::{self, Figure};
 use super::layout::SeatLayout;
 use super::previews::{Previews, WIDE};
@@ -13,9 +13,15 @@ use crate::game::Game;
 
 /// The rows that the held piece leaves for figures, and that call-outs need.
 const LEAST_ROWS: u16 = 4;
+/// A figure is written in big digits only if so many rows are left, and the second so many columns.
+const ROWS_FOR_BIG: u16 = 8;
+const COLUMNS_FOR_TWO_BIG: u16 = 24;
+/// A panel this tall can spare a blank row above and below its first figure.
+const ROOMY_PANEL: u16 = 15;
 
 pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: SeatLayout) {
-    let (SeatLayout { mut left, mut right, scale, .. }, game) = (layout, view.well.game);
+    let SeatLayout { mut left, mut right, scale, .. } = layout;
+    let game = view.well.game;
     if left.is_empty() {
         return;
     }
@@ -34,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: SeatLayout) {
     let callouts = moments::callouts(canvas, view, left.width);
     let rows = callouts.len() as u16;
     let spot = &mut if right.height >= LEAST_ROWS { right } else { take_bottom(&mut left, rows) };
-    take_top(spot, (spot.height > rows).into());
+    skip_row_if(spot, spot.height > rows);
     callouts.into_iter().for_each(|line| canvas.centred_line(spot, line));
     let figures = view.figures.clone().unwrap_or_else(|| figures::of(canvas, view));
     if left.width >= WIDE {
@@ -46,50 +52,70 @@ pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: SeatLayout) {
 
 /// The first figure is big, with a meter under it, and beside large cells the second is big too.
 fn wide(canvas: &mut Canvas, area: &mut Rect, figures: Vec<Figure>, game: &Game, scale: Scale) {
-    let progress = figures::progress(game);
-    let (spacing, gap) = (u16::from(scale > Scale::NORMAL), u16::from(area.height > 14));
-    take_top(area, gap);
-    for (index, Figure { label, short, value }) in figures.into_iter().enumerate() {
-        let fits = |label: &str| label.len() + value.width() < area.width.into();
-        let big = |ink| Line::from(value.to_string()).fg(value.style.fg.unwrap_or(ink));
-        match index {
-            0 if area.height >= 8 => {
-                canvas.line(area, canvas.faint(label));
-                take_top(area, spacing);
-                big::write(canvas, area, big(canvas.palette.accent()), scale.smaller());
-                if let Some(share) = progress {
-                    take_top(area, spacing);
-                    canvas.meter(area, share);
-                }
-                take_top(area, u16::from(gap > 0 || progress.is_none()).saturating_sub(spacing));
-            }
-            1 if spacing > 0 && area.height >= 8 && area.width >= 24 => {
-                canvas.line(area, canvas.faint(label));
-                big::write(canvas, area, big(Color::Reset), scale.smaller().smaller());
-            }
-            // A value never loses its last digits to its label.
-            _ if !fits(short) => {
-                canvas.line(area, canvas.faint(label));
-                canvas.figure(area, "", value.bold());
-            }
-            _ => {
-                let label = if fits(&label) { &label } else { short };
-                canvas.figure(area, label, if index < 2 { value.bold() } else { value });
-            }
+    let is_large = scale > Scale::NORMAL;
+    let is_roomy = area.height >= ROOMY_PANEL;
+    skip_row_if(area, is_roomy);
+    for (index, figure) in figures.into_iter().enumerate() {
+        let can_be_big = area.height >= ROWS_FOR_BIG;
+        if index == 0 && can_be_big {
+            let has_meter = headline(canvas, area, figure, game, scale);
+            skip_row_if(area, !is_large && (is_roomy || !has_meter));
+        } else if index == 1 && can_be_big && is_large && area.width >= COLUMNS_FOR_TWO_BIG {
+            canvas.line(area, canvas.faint(figure.label));
+            big::write(canvas, area, inked(figure.value, Color::Reset), scale.smaller().smaller());
+        } else {
+            on_one_line(canvas, area, figure, index < 2);
         }
-        take_top(area, spacing.min((area.height > 8).into()));
+        skip_row_if(area, is_large && area.height > ROWS_FOR_BIG);
+    }
+}
+
+/// Draws the main figure, and says whether it has a meter.
+fn headline(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    figure: Figure,
+    game: &Game,
+    scale: Scale,
+) -> bool {
+    let is_large = scale > Scale::NORMAL;
+    canvas.line(area, canvas.faint(figure.label));
+    skip_row_if(area, is_large);
+    big::write(canvas, area, inked(figure.value, canvas.palette.accent()), scale.smaller());
+    let Some(share) = figures::progress(game) else { return false };
+    skip_row_if(area, is_large);
+    canvas.meter(area, share);
+    true
+}
+
+/// A value in its own colour, or else in this one.
+fn inked(value: Span, ink: Color) -> Line {
+    Line::from(value.content).fg(value.style.fg.unwrap_or(ink))
+}
+
+fn on_one_line(canvas: &mut Canvas, area: &mut Rect, figure: Figure, is_bold: bool) {
+    let Figure { label, short, value } = figure;
+    let fitting =
+        [&label, short].into_iter().find(|label| label.len() + value.width() < area.width.into());
+    match fitting {
+        Some(label) => canvas.figure(area, label, if is_bold { value.bold() } else { value }),
+        // A value never loses its last digits to its label.
+        None => {
+            canvas.line(area, canvas.faint(label));
+            canvas.figure(area, "", value.bold());
+        }
     }
 }
 
 fn narrow(canvas: &mut Canvas, area: &mut Rect, figures: Vec<Figure>) {
-    let gap = u16::from(usize::from(area.height) >= 3 * figures.len());
+    let has_gaps = usize::from(area.height) >= 3 * figures.len();
     for (index, Figure { short, value, .. }) in figures.into_iter().enumerate() {
         if area.height >= 2 && value.width() <= area.width.into() {
             let is_first = index == 0 && value.style.fg.is_none();
             let value = if is_first { value.fg(canvas.palette.accent()) } else { value };
             canvas.centred_line(area, canvas.faint(short));
             canvas.centred_line(area, value.bold());
-            take_top(area, gap);
+            skip_row_if(area, has_gaps);
         }
     }
 }

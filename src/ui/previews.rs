@@ -3,8 +3,7 @@
 use ratatui::prelude::*;
 
 use super::canvas::{Canvas, take_top};
-use super::layout::piece_box;
-use super::tiles::{Scale, Tiles};
+use super::tiles::{Scale, Tiles, piece_box};
 use super::well::Well;
 use crate::game::Game;
 
@@ -24,9 +23,11 @@ pub struct Previews<'a> {
 }
 
 impl<'a> Previews<'a> {
-    /// Chooses their size. The pieces shrink before any of the queue is left out of its panel.
+    /// Chooses the size of the previews. The pieces shrink before any of the queue is left out of its panel.
     pub fn new(canvas: &Canvas, well: &Well<'a>, panel: Rect, cells: Scale) -> Self {
-        let (game, piece, palette) = (well.game, piece_box(well.game), &canvas.palette);
+        let game = well.game;
+        let piece = piece_box(game);
+        let palette = &canvas.palette;
         // The queue is most of what a drop sends, so the leanest look draws it small.
         let is_lean = palette.is_flat() && !canvas.cx.shows_effects() && cells == Scale::NORMAL;
         let largest = if is_lean { Scale::Half } else { cells.max(Scale::NORMAL) };
@@ -64,28 +65,34 @@ impl<'a> Previews<'a> {
     /// Makes room under a title for as many of `count` pieces as fit, and returns the places
     /// where they may be shown.
     fn slots(&self, canvas: &mut Canvas, area: &mut Rect, title: &str, count: u16) -> Vec<Rect> {
-        let (rows, is_boxed) = (self.scale.rows(self.piece.height), area.width >= WIDE);
+        let rows = self.scale.rows(self.piece.height);
+        let is_boxed = area.width >= WIDE;
         let count = count.min(area.height.saturating_sub(1) / (rows + 1));
         if count == 0 || self.scale.columns(self.piece.width) > inside_width(*area) {
             return Vec::new();
         }
         // Large pieces get a blank row between them and their box.
         let height = count * (rows + 1) + 1;
-        let margin = u16::from(is_boxed && self.scale > Scale::NORMAL && area.height >= height + 2);
+        let has_margin = is_boxed && self.scale > Scale::NORMAL && area.height >= height + 2;
+        let margin = if has_margin { 1 } else { 0 };
         let mut area = take_top(area, height + 2 * margin);
         if is_boxed {
             area = canvas.frame(area, canvas.faint(title)).inner(Margin::new(0, margin));
         } else {
             canvas.centred_line(&mut area, canvas.faint(title));
         }
-        let slot = |_| Rect { height: rows, ..take_top(&mut area, rows + 1) };
-        (0..count).filter(|_| !self.is_hidden).map(slot).collect()
+        if self.is_hidden {
+            return Vec::new();
+        }
+        (0..count).map(|_| Rect { height: rows, ..take_top(&mut area, rows + 1) }).collect()
     }
 
     /// How many of each piece have locked. Where their pictures would touch, they go by name.
     pub fn counts(&self, canvas: &mut Canvas, area: &mut Rect) {
-        let (set, scale) = (&self.game.rules().pieces, self.scale.smaller());
-        let (count, rows) = (set.kinds().count() as u16, scale.rows(self.piece.height));
+        let set = &self.game.rules().pieces;
+        let scale = self.scale.smaller();
+        let count = set.kinds().count() as u16;
+        let rows = scale.rows(self.piece.height);
         let can_draw = scale > Scale::Half || canvas.palette.has_half_blocks();
         let has_pictures = can_draw && count * (rows + 1) < area.height;
         let pitch = if has_pictures { rows + 1 } else { 1 };

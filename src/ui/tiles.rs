@@ -44,9 +44,17 @@ impl Scale {
     }
 }
 
+/// The box that would hold any piece as it spawns, in cells.
+pub fn piece_box(game: &Game) -> Size {
+    let shapes = game.rules().pieces.kinds().map(|kind| game.shapes().at_spawn(kind));
+    shapes.fold(Size::new(1, 1), |most, shape| {
+        Size::new(most.width.max(shape.width() as u16), most.height.max(shape.height() as u16))
+    })
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tile {
-    /// It leaves the screen as it is.
+    /// A blank leaves the screen as it is.
     Blank,
     Dot,
     Block(Block),
@@ -114,8 +122,8 @@ impl<'a> Tiles<'a> {
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         let y = y + self.floor;
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
-            .then(|| (y * self.width + x) as usize)
+        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        is_inside.then(|| (y * self.width + x) as usize)
     }
 
     pub fn get(&self, x: i32, y: i32) -> Tile {
@@ -159,13 +167,16 @@ impl<'a> Tiles<'a> {
         let Scale::Whole(zoom) = scale else {
             for Position { x, y } in Rect::from(self.size(scale)).positions() {
                 let halves = self.halves(&palette, x.into(), 2 * i32::from(y) - self.floor);
-                halves.inspect(|&(symbol, style)| put(x, y, symbol, style));
+                if let Some((symbol, style)) = halves {
+                    put(x, y, symbol, style);
+                }
             }
             return;
         };
         for (x, y) in (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y))) {
             let Some(face) = self.face(&palette, x, y - self.floor) else { continue };
-            let (left, top) = (2 * zoom * x as u16, zoom * (y as u16 + 1) - 1);
+            let left = 2 * zoom * x as u16;
+            let top = zoom * (y as u16 + 1) - 1;
             for (across, down) in (0..zoom).flat_map(|y| (0..2 * zoom).map(move |x| (x, y))) {
                 let symbol = face.symbol(across, down, zoom);
                 put(left + across, top - down, symbol, face.style(symbol, zoom));

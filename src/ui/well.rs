@@ -3,8 +3,7 @@
 use ratatui::prelude::*;
 
 use super::canvas::{Canvas, take_bottom, wrapped};
-use super::layout::piece_box;
-use super::tiles::{Scale, Tile, Tiles};
+use super::tiles::{Scale, Tile, Tiles, piece_box};
 use crate::board::{Paint, Piece};
 use crate::game::{Game, Goal, Locked, Outcome};
 use crate::stage::{ClearAnimation, Effects};
@@ -48,9 +47,10 @@ impl<'a> Well<'a> {
         Size::new(scale.columns(game.rules().width as u16) + 2, scale.rows(rows) + 1)
     }
 
-    /// Stands it at the bottom of an area that is as wide as [`Self::size`] says.
+    /// Stands the well at the bottom of an area that is as wide as [`Self::size`] says.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale) {
-        let (game, rows) = (self.game, Self::size(self.game, scale, 0).height - 1);
+        let game = self.game;
+        let rows = Self::size(game, scale, 0).height - 1;
         let warning = Style::new().fg(canvas.palette.warning());
         let style = if self.is_in_danger() { warning.bold() } else { canvas.palette.wall() };
         let inside = walls(canvas, area, rows, &self.label, style);
@@ -73,21 +73,25 @@ impl<'a> Well<'a> {
     }
 
     fn is_in_danger(&self) -> bool {
-        let (game, rules) = (self.game, self.game.rules());
+        let game = self.game;
+        let rules = game.rules();
         let rows = game.board().stack().top() + game.incoming().min(rules.height as u32) as i32;
         let is_high = 5 * rows >= DANGER_FIFTHS * rules.height && rules.mode.row().tops_out;
         is_high && !self.is_hidden && (self.is_grey || !game.is_over())
     }
 
     fn grid(&self) -> Tiles<'a> {
-        let (rules, sky) = (self.game.rules(), piece_box(self.game).height.max(2));
+        let rules = self.game.rules();
+        let sky = piece_box(self.game).height.max(2);
         Tiles::of_game(self.game, rules.width, rules.height + i32::from(sky))
             .raised(self.game.solid_rows())
     }
 
     fn stack(&self, canvas: &Canvas, scale: Scale) -> Tiles<'a> {
-        let (game, rules, mut tiles) = (self.game, self.game.rules(), self.grid());
-        let effects = self.marks.effects.filter(|_| canvas.cx.shows_effects());
+        let game = self.game;
+        let rules = game.rules();
+        let mut tiles = self.grid();
+        let effects = if canvas.cx.shows_effects() { self.marks.effects } else { None };
         tiles.dot_rows(rules.height);
         if let Goal::Lines(goal) = rules.goal()
             && let left = goal.saturating_sub(game.stats().lines) as i32
@@ -100,9 +104,9 @@ impl<'a> Well<'a> {
             Some((ClearAnimation::Fall(thirds), cleared)) => {
                 tiles.set_blocks(cleared.blocks_after((cleared.longest_fall() * thirds + 2) / 3));
             }
-            Some((stage, cleared)) => {
+            Some((animation, cleared)) => {
                 tiles.set_blocks(cleared.blocks_after(0));
-                let lit = if stage == ClearAnimation::Flash {
+                let lit = if animation == ClearAnimation::Flash {
                     rules.width
                 } else {
                     (rules.width + 2) / 4
@@ -124,16 +128,21 @@ impl<'a> Well<'a> {
 
     /// Lights the piece that has just locked, unless garbage has moved it since.
     fn add_lock(&self, tiles: &mut Tiles, Locked { piece, by_itself, .. }: Locked, trail: i32) {
-        let (cells, paint) = (|| self.game.shapes().cells(piece), Paint::Piece(piece.kind));
-        if !cells().all(|(x, y)| matches!(tiles.get(x, y), Tile::Block(own) if own.paint == paint))
-        {
+        let cells = || self.game.shapes().cells(piece);
+        let paint = Paint::Piece(piece.kind);
+        let is_still_there =
+            |(x, y)| matches!(tiles.get(x, y), Tile::Block(block) if block.paint == paint);
+        if !cells().all(is_still_there) {
             return;
         }
         for (x, y) in cells() {
             if !tiles.shows_links {
                 tiles.set(x, y, Tile::Lit(paint));
             }
-            for above in (y + 1..=y + trail).filter(|_| !by_itself && self.game.rules().hard_drop) {
+            if by_itself || !self.game.rules().hard_drop {
+                continue;
+            }
+            for above in y + 1..=y + trail {
                 if tiles.get(x, above) != Tile::Dot {
                     break;
                 }
@@ -145,8 +154,10 @@ impl<'a> Well<'a> {
     /// Adds the falling piece and the marks. During a clear the marks may not match the blocks,
     /// and so they give way to them.
     fn add_piece(&self, tiles: &mut Tiles) {
-        let (game, Marks { ghost, hint, outlines, .. }) = (self.game, &self.marks);
-        let ghosts = outlines.iter().copied().chain(game.ghost().filter(|_| *ghost));
+        let game = self.game;
+        let Marks { ghost, hint, outlines, .. } = &self.marks;
+        let ghost = if *ghost { game.ghost() } else { None };
+        let ghosts = outlines.iter().copied().chain(ghost);
         let ghosts = ghosts.map(|at| (at, Tile::Ghost(at.kind)));
         for (piece, tile) in ghosts.chain(hint.map(|at| (at, Tile::Hint(at.kind)))) {
             for (x, y) in game.shapes().cells(piece) {
