@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -51,15 +50,11 @@ impl Side {
 }
 
 pub fn play(settings: &Settings, demo: Demo, first_seed: u64, count: u32) -> Vec<BotGame> {
-    let progress = Progress::new(count.into(), "games");
-    let finished = AtomicU64::new(0);
-    let play = |number: u32| {
-        let game = play_one(settings, demo, first_seed.wrapping_add(number.into()));
-        progress.show(finished.fetch_add(1, Ordering::Relaxed) + 1);
-        game
-    };
-    let games: Vec<_> = (0..count).into_par_iter().with_max_len(1).map(play).collect();
-    drop(progress);
+    let games: Vec<_> = Progress::during(count.into(), "games", |progress| {
+        let play = |number: u32| play_one(settings, demo, first_seed.wrapping_add(number.into()));
+        let games = (0..count).into_par_iter().with_max_len(1).map(play);
+        games.inspect(|_| progress.count_one()).collect()
+    });
     let sides = games.iter().flat_map(|game| [&game.own].into_iter().chain(&game.opponent));
     for forfeit in BTreeSet::from_iter(sides.filter_map(|side| side.forfeit.as_ref())) {
         report(&format!("{forfeit}, and so forfeits"));
@@ -102,7 +97,9 @@ fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
 /// One deal for a perfect clear, or one of the puzzles, played by the solver.
 fn play_drill(settings: &Settings, seed: u64) -> BotGame {
     let exercise = match settings.rules.mode {
-        Mode::Perfect => perfect::deal(settings, &mut Random::new(seed), &|| false),
+        Mode::Perfect => {
+            perfect::Dealer::new(settings).deal(&mut Random::new(seed), &Budget::unlimited())
+        }
         _ => {
             let puzzles = puzzle::built_in();
             Some(puzzles[seed as usize % puzzles.len()].exercise.clone())

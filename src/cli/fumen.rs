@@ -9,7 +9,7 @@ use super::print;
 use crate::notation::fumen::{self, MAX_PAGES, Page, WIDTH};
 use crate::notation::printable;
 use crate::replay::{PieceReport, Recording};
-use crate::training::{Turn, each_turn};
+use crate::training::{Turn, turns};
 
 pub const SIZE_LIMIT: &str = "a fumen is 10 cells wide and at most 23 tall";
 
@@ -57,12 +57,11 @@ pub fn of_game(recording: &Recording) -> Result<String> {
     let set = &game.rules().pieces;
     ensure!(game.stats().pieces as usize <= MAX_PAGES, "--pages: the limit is {MAX_PAGES} pieces");
     let mut pages = Vec::new();
-    each_turn(&recording.games[recording.own()], |Turn { before, locked, .. }| {
+    for Turn { before, locked, .. } in turns(&recording.games[recording.own()]) {
         if let Some(before) = before {
             pages.push(Page::of(before.board(), locked.piece, set, game.shapes()));
         }
-        true
-    });
+    }
     if pages.is_empty() {
         pages.push(Page { board: game.board().picture(set), ..Page::default() });
     }

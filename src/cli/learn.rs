@@ -1,6 +1,8 @@
 //! `tetris learn` and `--puzzle`: the training that the command line opens.
 
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Context, Error, Result, bail};
 use clap::Args;
@@ -8,6 +10,8 @@ use clap::Args;
 use super::flags::{SettingFlags, is_personal};
 use super::{Request, open, read_layers};
 use crate::app::Opening;
+use crate::budget::Budget;
+use crate::engine;
 use crate::notation::{fumen, quoted, word};
 use crate::settings::{Group, Layer, Setting};
 use crate::store::{self, Store};
@@ -49,9 +53,18 @@ fn find_lesson(text: &str) -> Result<Lesson> {
     };
     match Lesson::openers().into_iter().find(is_meant) {
         Some(opener) => Ok(opener),
-        None if fumen::is_meant(text) => Lesson::of_fumen(text).map_err(Error::msg),
+        None if fumen::is_meant(text) => lesson_of_fumen(text).map_err(Error::msg),
         None => bail!("{} is not an opener; use {}, or a fumen", quoted(text), names()),
     }
+}
+
+/// The search has a thread of its own at low priority, so that it slows no game on this machine.
+fn lesson_of_fumen(text: &str) -> Result<Lesson, String> {
+    let search = || {
+        engine::give_way();
+        Lesson::of_fumen(text, &Budget::unlimited())
+    };
+    thread::scope(|scope| scope.spawn(search).join()).unwrap_or_else(|panic| resume_unwind(panic))
 }
 
 pub fn read_puzzles(path: &Path) -> Result<Vec<Puzzle>> {

@@ -2,43 +2,49 @@
 
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use crate::game::grouped;
 
-const EVERY_MS: u64 = 250;
+const EVERY: Duration = Duration::from_millis(250);
 
-/// It shows nothing for quick work, and is wiped when dropped. Several threads can share it.
-pub struct Progress {
-    total: u64,
-    things: &'static str,
-    started: Instant,
-    due_ms: AtomicU64,
-}
+/// How many things are done. Several threads can share the count.
+#[derive(Default)]
+pub struct Progress(AtomicU64);
 
 impl Progress {
-    pub fn new(total: u64, things: &'static str) -> Self {
-        Self { total, things, started: Instant::now(), due_ms: EVERY_MS.into() }
+    /// Does the work, and meanwhile shows how many of `total` things it has counted. Quick work
+    /// shows nothing.
+    pub fn during<T>(total: u64, things: &str, work: impl FnOnce(&Self) -> T) -> T {
+        let progress = &Self::default();
+        std::thread::scope(|scope| {
+            let (_working, ended) = mpsc::channel();
+            if stderr().is_terminal() {
+                scope.spawn(move || progress.show(total, things, &ended));
+            }
+            work(progress)
+        })
     }
 
-    /// It returns true, which to a search means "go on".
-    pub fn show(&self, done: u64) -> bool {
-        let spent_ms = self.started.elapsed().as_millis() as u64;
-        if spent_ms >= self.due_ms.load(Ordering::Relaxed) && stderr().is_terminal() {
-            self.due_ms.store(spent_ms + EVERY_MS, Ordering::Relaxed);
-            let work = match self.total {
+    pub fn count_one(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
+
+    fn show(&self, total: u64, things: &str, ended: &Receiver<()>) {
+        let started = Instant::now();
+        let mut is_shown = false;
+        while ended.recv_timeout(EVERY) == Err(RecvTimeoutError::Timeout) {
+            let done = grouped(self.0.load(Ordering::Relaxed));
+            let work = match total {
                 1 => "Searching".into(),
-                total => format!("{} of {} {}", grouped(done), grouped(total), self.things),
+                _ => format!("{done} of {} {things}", grouped(total)),
             };
-            let _ = write!(stderr(), "\r{work}, {} s. Ctrl+C stops it.", spent_ms / 1000);
+            let _ =
+                write!(stderr(), "\r{work}, {} s. Ctrl+C stops it.", started.elapsed().as_secs());
+            is_shown = true;
         }
-        true
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if *self.due_ms.get_mut() > EVERY_MS {
+        if is_shown {
             let _ = write!(stderr(), "\r{:60}\r", "");
         }
     }

@@ -99,10 +99,15 @@ struct Placement {
 fn grades(recording: &Recording, settings: &Settings) -> Result<String> {
     engine::end_all_on_a_signal();
     let game = recording.game();
-    let progress = Progress::new(game.stats().pieces.into(), "pieces");
     let seat = &recording.games[recording.own()];
     let thinker = Thinker::own(settings);
-    let Review { graded, failure } = review(seat, &thinker, &mut |done| progress.show(done as u64));
+    let Review { graded, failure } =
+        Progress::during(game.stats().pieces.into(), "pieces", |progress| {
+            review(seat, &thinker, &mut |_| {
+                progress.count_one();
+                true
+            })
+        });
     if let Some(failure) = failure {
         bail!("--engine: {failure}");
     }

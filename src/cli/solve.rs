@@ -9,19 +9,20 @@ use serde::Serialize;
 use super::flags::SettingFlags;
 use super::progress::Progress;
 use super::{learn, print};
-use crate::board::{Kind, MAX_WIDTH, Piece, Turn};
+use crate::board::{Kind, MAX_WIDTH, Piece, Shapes};
+use crate::budget::Budget;
 use crate::game::{Rules, grouped};
-use crate::moves::Placement;
 use crate::notation::fumen::{self, Page};
 use crate::replay::PieceReport;
 use crate::settings::{self, Layer, Origin};
 use crate::store;
+use crate::training::puzzle::Puzzle;
 use crate::training::solver::{Allowed, MAX_LINES, MAX_QUEUES, Queue, Solver};
-use crate::training::{Position, Way};
+use crate::training::{Exercise, Setup, Solution};
 
 const SETTINGS: [&str; 9] =
     ["board", "page", "queue", "held", "hold", "width", "height", "pieces", "rotation"];
-const USUAL_LINES: i32 = 4;
+const DEFAULT_LINES: i32 = 4;
 const FAILURES_SHOWN: usize = 8;
 const PAGE_WIDTH: usize = 80;
 
@@ -66,12 +67,13 @@ impl Solve {
         if let Some(path) = &self.puzzle {
             return solve_puzzles(path);
         }
-        let start = Position::new(read_rules(flags)?);
+        let given = read_rules(flags)?;
+        let start = Setup::new(given.clone());
         let rules = &start.rules;
-        let stack = rules.board.as_ref().unwrap_or(&start.board).stack();
+        let stack = given.board.as_ref().unwrap_or(&start.board).stack();
         let top = stack.top();
         let total = rules.queue.count();
-        let lines = self.rows.unwrap_or(top.clamp(USUAL_LINES, MAX_LINES));
+        let lines = self.rows.unwrap_or(top.clamp(DEFAULT_LINES, MAX_LINES));
         if rules.queue.is_empty() {
             bail!("--queue: give the pieces, such as TIOLJ, or a pattern such as *p7");
         } else if total > MAX_QUEUES {
@@ -82,18 +84,21 @@ impl Solve {
         } else if top > lines {
             bail!("--lines: the board is {top} rows tall, which is more than {lines}");
         }
-        let allowed = Allowed { turns: &Turn::QUARTERS, ..start.allowed() };
-        let answer = answer(Solver::new(stack, lines, allowed), rules)?;
+        let shapes = Shapes::new(&rules.pieces, rules.rotation).without_flips().into();
+        let solver = Solver::new(stack, lines, Allowed::by(rules, &shapes));
+        let answer = Progress::during(total, "queues", |progress| answer(solver, rules, progress))?;
         if self.json {
             let report = |&piece: &Piece| PieceReport::of(piece, &rules.pieces, &start.shapes);
             let solution = answer.solution.map(|pieces| pieces.iter().map(report).collect());
             let solution = (total == 1).then_some(solution);
             return print::json(&Printed { solved: answer.solved, total, solution });
         }
+        if total > 1 {
+            return Ok(tally(&answer, total, rules));
+        }
         Ok(match answer.solution {
-            _ if total > 1 => tally(&answer, total, rules),
-            Some(way) => {
-                format!("A perfect clear:\n{}", drawn(start.dealt(rules.queue.nth(0)), &way))
+            Some(solution) => {
+                format!("A perfect clear:\n{}", drawn(&start, &rules.queue.nth(0), &solution))
             }
             None => format!("This queue has no perfect clear within {lines} lines.\n"),
         })
@@ -114,13 +119,17 @@ fn read_rules(mut flags: Layer) -> Result<Rules> {
     Ok(settings::resolve(&[&flags])?.rules)
 }
 
-fn answer(mut solver: Solver, Rules { queue, in_hold, .. }: &Rules) -> Result<Answer> {
+fn answer(
+    mut solver: Solver,
+    Rules { queue, in_hold, .. }: &Rules,
+    progress: &Progress,
+) -> Result<Answer> {
     let mut answer = Answer::default();
-    let progress = Progress::new(queue.count(), "queues");
     for index in 0..queue.count() {
         let kinds = [in_hold.as_slice(), &queue.nth(index)].concat();
         let solution =
-            solver.solve(Queue { kinds: &kinds, committed: false }, &mut || progress.show(index));
+            solver.solve(Queue { kinds: &kinds, committed: false }, &Budget::unlimited());
+        progress.count_one();
         match solution.map_err(|limit| anyhow!("--lines: {limit}"))? {
             Some(solution) => {
                 answer.solved += 1;
@@ -135,25 +144,30 @@ fn answer(mut solver: Solver, Rules { queue, in_hold, .. }: &Rules) -> Result<An
 
 fn solve_puzzles(path: &Path) -> Result<String> {
     let puzzles = learn::read_puzzles(path)?;
-    let mut answers = Vec::new();
-    let progress = Progress::new(puzzles.len() as u64, "puzzles");
-    for (done, puzzle) in (0..).zip(puzzles) {
-        let mut exercise = puzzle.exercise.clone();
-        let mut solution = Vec::new();
-        let answer = loop {
-            match exercise.way(&mut || progress.show(done)) {
-                _ if exercise.is_met() => break drawn(puzzle.exercise.position, &solution),
-                Way::Found(placement) => {
-                    solution.push(placement.piece);
-                    exercise = exercise.after(placement);
-                }
-                Way::None => break "It has no solution.\n".into(),
-                Way::Unknown => break "It is past the search's limit.\n".into(),
-            }
+    let answers = Progress::during(puzzles.len() as u64, "puzzles", |progress| {
+        let answer = |puzzle: &Puzzle| {
+            format!("{}: {}\n{}", puzzle.name, puzzle.goal, solve_puzzle(&puzzle.exercise))
         };
-        answers.push(format!("{}: {}\n{answer}", puzzle.name, puzzle.goal));
-    }
+        Vec::from_iter(puzzles.iter().map(answer).inspect(|_| progress.count_one()))
+    });
     Ok(answers.join("\n"))
+}
+
+fn solve_puzzle(start: &Exercise) -> String {
+    let mut exercise = start.clone();
+    let mut solution = Vec::new();
+    while !exercise.is_met() {
+        match exercise.solve(&Budget::unlimited()) {
+            Solution::Found(placement) => {
+                solution.push(placement.piece);
+                exercise = exercise.after(placement);
+            }
+            Solution::None => return "It has no solution.\n".into(),
+            Solution::Unknown => return "It is past the search's limit.\n".into(),
+        }
+    }
+    let setup = Setup::new(Rules::clone(&start.position.rules));
+    drawn(&setup, &start.position.queue, &solution)
 }
 
 fn tally(answer: &Answer, total: u64, rules: &Rules) -> String {
@@ -171,30 +185,39 @@ fn tally(answer: &Answer, total: u64, rules: &Rules) -> String {
 }
 
 /// A picture for each move, side by side, and then the same as a fumen.
-fn drawn(mut position: Position, solution: &[Piece]) -> String {
-    let (rules, shapes) = (position.rules.clone(), position.shapes.clone());
+fn drawn(Setup { rules, shapes, board }: &Setup, queue: &[Kind], solution: &[Piece]) -> String {
     let tops = solution.iter().map(|&piece| piece.y + shapes.of(piece).height());
-    let height = tops.fold(position.board.stack().top(), i32::max);
+    let height = tops.fold(board.stack().top(), i32::max);
+    let mut board = board.clone();
+    let mut queue = queue.iter();
+    let mut in_hold = rules.in_hold;
     let mut steps = Vec::new();
     let mut pages = Vec::new();
-    let mut falling = 0;
-    let mut is_holding = rules.in_hold.is_some();
     for (number, &piece) in (1..).zip(solution) {
+        let falling = queue.next().copied().or(in_hold);
+        let holds = falling != Some(piece.kind);
+        if holds {
+            if in_hold.is_none() {
+                queue.next();
+            }
+            in_hold = falling;
+        }
         let name = rules.pieces[piece.kind].name;
-        let holds = position.queue.get(falling) != Some(&piece.kind);
-        let letter = |x, y| match position.board.stack().solid(x, y) {
-            true => '#',
-            false if shapes.cells(piece).any(|cell| cell == (x, y)) => name,
-            false => '.',
+        let letter = |x, y| {
+            if board.stack().solid(x, y) {
+                '#'
+            } else if shapes.cells(piece).any(|cell| cell == (x, y)) {
+                name
+            } else {
+                '.'
+            }
         };
         let rows = (0..height).rev().map(|y| (0..rules.width).map(|x| letter(x, y)).collect());
         let title = format!("{number}. {}{name}", if holds { "hold, " } else { "" });
         steps.push([title].into_iter().chain(rows).collect::<Vec<String>>());
-        pages.push(Page::of(&position.board, piece, &rules.pieces, &shapes));
-        position = position.after(Placement { piece, spin: None }, |_| {});
-        // From now on a held piece is the first in the queue, and the falling one the second.
-        is_holding |= holds;
-        falling = usize::from(is_holding && position.queue.len() > 1);
+        pages.push(Page::of(&board, piece, &rules.pieces, shapes));
+        board.place(shapes, piece);
+        while board.clear(rules.clear).is_some() {}
     }
     let text = side_by_side(&steps, rules.width as usize);
     match fumen::write(&pages).filter(|_| rules.width == fumen::WIDTH) {

@@ -2,11 +2,11 @@
 
 use super::lesson::Build;
 use super::puzzle::{self, Goal, Task};
-use super::solver::{MAX_LINES, Queue, Solver};
-use super::{Position, keys_to};
-use crate::board::Clear;
-use crate::game::{Game, Input, Rules};
-use crate::moves::Placement;
+use super::solver::{Allowed, MAX_LINES, Queue, Solver};
+use crate::board::{Clear, Pattern};
+use crate::budget::{Budget, Spent};
+use crate::game::{Game, Input, Lock, Mode, Rules, Speed, Ticks};
+use crate::moves::{Placement, View};
 
 #[derive(Clone)]
 pub enum Aim {
@@ -18,19 +18,30 @@ pub enum Aim {
     Missed,
 }
 
-/// What a search for the way to an aim found.
+/// What a search for an aim found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    /// It starts with this placement.
+pub enum Solution {
+    /// A solution starts with this placement.
     Found(Placement),
     None,
-    /// The search was stopped, or past its limits.
+    /// The search was cancelled, or past its limits.
     Unknown,
+}
+
+impl From<Result<Option<Placement>, Spent>> for Solution {
+    fn from(searched: Result<Option<Placement>, Spent>) -> Self {
+        match searched {
+            Ok(Some(first)) => Self::Found(first),
+            Ok(None) => Self::None,
+            Err(Spent) => Self::Unknown,
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct Exercise {
-    pub position: Position,
+    /// The whole queue is in sight. Once the game is over, this stays the view of the last piece.
+    pub position: View,
     pub aim: Aim,
 }
 
@@ -43,35 +54,66 @@ impl Exercise {
         matches!(self.aim, Aim::Met | Aim::Missed)
     }
 
-    pub fn after(&self, placement: Placement) -> Self {
-        let Position { rules, shapes, .. } = &self.position;
-        let mut aim = self.aim.clone();
-        let position = self.position.after(placement, |clear| match &mut aim {
-            Aim::Perfect(_) if clear.perfect => aim = Aim::Met,
-            Aim::Perfect(lines) => *lines -= clear.rows as i32,
-            Aim::Goal(goal) => goal.count(clear),
-            _ => {}
-        });
-        if let Aim::Build(build) = &aim {
-            aim = build.after(&self.position, placement).map_or(Aim::Missed, Aim::Build);
+    /// The rules of a game from the exercise's start, with the player's handling and nothing to
+    /// hurry them.
+    pub fn game_rules(&self, player: &Rules) -> Rules {
+        Rules {
+            mode: Mode::Puzzle,
+            lines: None,
+            queue: Pattern::of(&self.position.queue),
+            finite_queue: true,
+            gravity: Some(Speed::Still),
+            lock: Lock::Step,
+            lock_delay: Ticks::seconds(86_400),
+            hard_drop: true,
+            das: player.das,
+            arr: player.arr,
+            soft_drop: player.soft_drop,
+            ..Rules::clone(&self.position.rules)
         }
-        let aim = match aim {
-            _ if rules.tops_out(placement.piece, shapes.of(placement.piece)) => Aim::Missed,
-            Aim::Goal(goal) if goal.is_met() => Aim::Met,
-            Aim::Build(build) if build.is_done() => Aim::Met,
-            Aim::Met => Aim::Met,
-            _ if position.queue.is_empty() => Aim::Missed,
-            aim => aim,
-        };
-        Self { position, aim }
     }
 
-    /// The game in which the way is followed to the aim, key by key, if there is a way.
+    pub fn after(&self, placement: Placement) -> Self {
+        let aim = self.aim_after(placement);
+        match self.position.next(placement) {
+            Some(position) => Self { position, aim },
+            None if matches!(aim, Aim::Met) => Self { aim, ..self.clone() },
+            None => Self { aim: Aim::Missed, ..self.clone() },
+        }
+    }
+
+    fn aim_after(&self, placement: Placement) -> Aim {
+        let view = &self.position;
+        if view.rules.tops_out(placement.piece, view.shapes.of(placement.piece)) {
+            return Aim::Missed;
+        }
+        match &self.aim {
+            Aim::Perfect(lines) => {
+                let clears = view.line_clears(placement);
+                let rows: u32 = clears.iter().map(|clear| clear.rows).sum();
+                let is_perfect = clears.iter().any(|clear| clear.perfect);
+                if is_perfect { Aim::Met } else { Aim::Perfect(lines - rows as i32) }
+            }
+            Aim::Goal(goal) => {
+                let mut goal = goal.clone();
+                view.line_clears(placement).into_iter().for_each(|clear| goal.count(clear));
+                if goal.is_met() { Aim::Met } else { Aim::Goal(goal) }
+            }
+            Aim::Build(build) => match build.after(view, placement) {
+                Some(build) if build.is_done() => Aim::Met,
+                Some(build) => Aim::Build(build),
+                None => Aim::Missed,
+            },
+            Aim::Met | Aim::Missed => self.aim.clone(),
+        }
+    }
+
+    /// The game in which a solution is followed to the aim, key by key, if there is a solution.
     pub fn played_out(mut self) -> Option<Game> {
-        let mut game = Game::new(self.position.game_rules(&Rules::default()), 0);
+        let mut game = Game::new(self.game_rules(&Rules::default()), 0);
         while !self.is_met() {
-            let Way::Found(next) = self.way(&mut || true) else { return None };
-            for key in keys_to(&game, next)? {
+            let Solution::Found(next) = self.solve(&Budget::unlimited()) else { return None };
+            for key in self.position.keys_to(next)? {
                 game.input(Input::Tap(key));
             }
             while game.piece().is_none() && !game.is_over() {
@@ -82,26 +124,32 @@ impl Exercise {
         Some(game)
     }
 
-    /// `go_on` is asked often, and stops the search by saying no.
-    pub fn way(&self, go_on: &mut dyn FnMut() -> bool) -> Way {
-        let Position { rules, board, queue, committed, .. } = &self.position;
-        let lines = match &self.aim {
-            Aim::Perfect(lines) => *lines,
+    pub fn solve(&self, budget: &Budget) -> Solution {
+        let rules = &self.position.rules;
+        match &self.aim {
+            Aim::Perfect(lines) => perfect_clear(&self.position, *lines, budget),
             Aim::Goal(goal) if goal.tasks == [Task::Perfect] && rules.clear == Clear::Naive => {
-                MAX_LINES.min(rules.height)
+                perfect_clear(&self.position, MAX_LINES.min(rules.height), budget)
             }
-            Aim::Goal(_) => return puzzle::search(self, go_on),
-            Aim::Build(build) => return build.next(&self.position).map_or(Way::None, Way::Found),
-            Aim::Met | Aim::Missed => return Way::None,
-        };
-        let mut solver = Solver::new(board.stack(), lines, self.position.allowed());
-        match solver.solve(Queue { kinds: queue, committed: *committed }, go_on) {
-            Ok(Some(pieces)) => {
-                let mut placements = self.position.placements().into_iter();
-                placements.find(|found| found.piece == pieces[0]).map_or(Way::Unknown, Way::Found)
-            }
-            Ok(None) => Way::None,
-            Err(_) => Way::Unknown,
+            Aim::Goal(_) => puzzle::solve(self, budget).into(),
+            Aim::Build(build) => build.solve(&self.position, budget).into(),
+            Aim::Met | Aim::Missed => Solution::None,
         }
+    }
+}
+
+/// Whether the pieces in view can empty the board within so many rows.
+pub(super) fn perfect_clear(view: &View, lines: i32, budget: &Budget) -> Solution {
+    let mut kinds = view.queue.clone();
+    kinds.splice(1..1, view.position.in_hold);
+    let queue = Queue { kinds: &kinds, committed: !view.can_hold };
+    let allowed = Allowed::by(&view.rules, &view.shapes);
+    match Solver::new(&view.position.stack, lines, allowed).solve(queue, budget) {
+        Ok(Some(pieces)) => {
+            let first = view.choices(&view.position).find(|choice| choice.piece == pieces[0]);
+            first.map_or(Solution::Unknown, Solution::Found)
+        }
+        Ok(None) => Solution::None,
+        Err(_) => Solution::Unknown,
     }
 }

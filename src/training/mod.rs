@@ -3,16 +3,20 @@
 //! A deal for a perfect clear, a puzzle and a lesson each come down to an [`Exercise`].
 
 mod exercise;
+mod legacy;
 pub mod lesson;
 pub mod perfect;
-mod position;
 pub mod puzzle;
 pub mod review;
+mod setup;
 pub mod solver;
 #[cfg(test)]
 mod tests;
 mod turns;
 
-pub use exercise::{Aim, Exercise, Way};
-pub use position::{Position, keys_to};
-pub use turns::{Turn, each_turn};
+pub use exercise::{Aim, Exercise, Solution};
+pub use legacy::Way;
+#[cfg(test)]
+pub use legacy::keys_to;
+pub use setup::Setup;
+pub use turns::{Turn, turns};

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Turn, each_turn};
+use super::{Turn, turns};
 use crate::arena::Seat;
 use crate::board::{Piece, Spin, Stack};
 use crate::budget::Budget;
@@ -74,7 +74,8 @@ pub fn review(seat: &Seat, thinker: &Thinker, go_on: &mut dyn FnMut(usize) -> bo
         failure = answer.clone().err().filter(|failure| failure.problem != Problem::GivesUp);
         answer.ok()
     };
-    each_turn(seat, |Turn { before, locked, fault }| {
+    for Turn { before, locked, fault } in turns(seat) {
+        let fault = fault.is_some();
         let played =
             Placement { piece: seat.game().shapes().plain(locked.piece), spin: locked.spin };
         let locked_at = seat.game().stats().locks.get(graded.len()).unwrap_or_default();
@@ -85,8 +86,10 @@ pub fn review(seat: &Seat, thinker: &Thinker, go_on: &mut dyn FnMut(usize) -> bo
             judged.unwrap_or(Verdict { grade: Grade::Best, best: played.piece });
         let at = before.map_or(locked_at, |game| game.now());
         graded.push(Graded { at, played: played.piece, best, grade, fault });
-        go_on(graded.len())
-    });
+        if !go_on(graded.len()) {
+            break;
+        }
+    }
     Review { graded, failure }
 }
 

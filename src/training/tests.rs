@@ -2,6 +2,7 @@
 
 use super::review::{Grade, Graded, review};
 use super::*;
+use crate::budget::Budget;
 use crate::game::{Event, Game, LineClear, Outcome, Random, Ticks};
 use crate::replay::Recording;
 use crate::settings::{Origin, resolve};
@@ -20,6 +21,10 @@ pub fn play_through(exercise: Exercise) -> Played {
     Played { clears: game.take_events().filter_map(clear).collect(), game }
 }
 
+fn deal(flags: &str, seed: u64) -> Option<Exercise> {
+    perfect::Dealer::new(&settings(flags)).deal(&mut Random::new(seed), &Budget::unlimited())
+}
+
 #[test]
 fn every_deal_for_a_perfect_clear_ends_in_one() {
     let starts = [
@@ -33,7 +38,7 @@ fn every_deal_for_a_perfect_clear_ends_in_one() {
     ];
     for (flags, most) in starts {
         for seed in 0..8 {
-            let deal = perfect::deal(&settings(flags), &mut Random::new(seed), &|| false);
+            let deal = deal(flags, seed);
             let game = play_through(deal.expect(flags)).game;
             assert_eq!(
                 (game.stats().perfect_clears, game.board().stack().top()),
@@ -47,7 +52,15 @@ fn every_deal_for_a_perfect_clear_ends_in_one() {
 
 #[test]
 fn a_board_that_nothing_clears_gets_no_deal() {
-    assert!(perfect::deal(&settings("board=.#########"), &mut Random::new(0), &|| false).is_none());
+    assert!(deal("board=.#########", 0).is_none());
+}
+
+#[test]
+fn a_queue_that_is_too_hard_is_tried_once_and_gets_no_deal() {
+    let budget = Budget::unlimited().at_most(20_000);
+    let dealer = perfect::Dealer::new(&settings("lines=6 start=empty queue=SZOSZOSZOSZOSZOS"));
+    assert!(dealer.deal(&mut Random::new(0), &budget).is_none());
+    assert!(!budget.is_spent());
 }
 
 fn grades(recording: &Recording) -> Vec<Graded> {

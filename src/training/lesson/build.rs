@@ -1,19 +1,54 @@
 //! How far a lesson has got: which pieces are still to place, and which can come next.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::board::{Piece, Spin};
-use crate::moves::Placement;
-use crate::training::Position;
+use crate::board::{Facing, Kind, Piece, Shapes, Spin, Stack};
+use crate::budget::{Budget, Spent};
+use crate::moves::{Placement, View};
 
-/// A move is right if this many pieces can follow it, which is more than any opener has.
+/// A move is right if the rest of its step can follow it, and at least this many pieces, which is
+/// more than any opener has.
 const LOOK_AHEAD: usize = 18;
+const MAX_POSITIONS: u64 = 20_000;
 
-#[derive(Clone, Copy, Debug)]
+/// Where a tetromino is to go. Rows that clear before it is placed may lie between its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
-    pub piece: Piece,
-    /// It must be a T-spin that clears this many rows.
+    pub kind: Kind,
+    /// From the bottom left, row by row.
+    pub cells: [(i32, i32); 4],
+    /// The piece must be a T-spin that clears this many rows.
     pub spin_rows: Option<u32>,
+}
+
+impl Target {
+    /// `None` if the piece is no tetromino.
+    pub fn of(piece: Piece, shapes: &Shapes) -> Option<Self> {
+        let mut cells = Vec::from_iter(shapes.cells(piece));
+        cells.sort_unstable_by_key(|&(x, y)| (y, x));
+        Some(Self { kind: piece.kind, cells: cells.try_into().ok()?, spin_rows: None })
+    }
+
+    /// `None` while a row still cuts the piece in two.
+    pub fn piece(self, shapes: &Shapes) -> Option<Piece> {
+        let x = self.cells.iter().map(|&(x, _)| x).min()?;
+        let (_, y) = self.cells[0];
+        let mut pieces =
+            Facing::ALL.into_iter().map(|facing| Piece { kind: self.kind, facing, x, y });
+        pieces.find(|&piece| self.is(piece, shapes))
+    }
+
+    fn is(self, piece: Piece, shapes: &Shapes) -> bool {
+        piece.kind == self.kind && shapes.cells(piece).all(|cell| self.cells.contains(&cell))
+    }
+
+    /// Moves the target down as the stack's full rows clear.
+    pub fn follow_clear(&mut self, stack: &Stack) {
+        for (_, y) in &mut self.cells {
+            *y -= stack.full_rows().filter(|row| row < y).count() as i32;
+        }
+    }
 }
 
 /// Pieces that may be placed in any order, and all before those of the next step.
@@ -41,8 +76,11 @@ impl Build {
         self.left.is_empty()
     }
 
+    /// The pieces of this step that are whole.
     pub fn outlines(&self) -> impl Iterator<Item = Piece> {
-        self.left.iter().map(|target| target.piece)
+        let rules = crate::game::Rules::default();
+        let shapes = Shapes::new(&rules.pieces, rules.rotation);
+        self.left.iter().filter_map(move |target| target.piece(&shapes))
     }
 
     pub fn comment(&self) -> &str {
@@ -50,44 +88,76 @@ impl Build {
     }
 
     /// The build after this placement, if it is one of the step's.
-    pub(in crate::training) fn after(
-        &self,
-        position: &Position,
-        Placement { piece, spin }: Placement,
-    ) -> Option<Self> {
-        let index = self.left.iter().position(|target| target.piece == piece)?;
-        let (mut next, mut stack) = (self.clone(), position.board.stack().clone());
-        stack.place(position.shapes.of(piece), piece.x, piece.y);
-        let spun_rows = (spin == Some(Spin::Full)).then(|| stack.full_rows().count() as u32);
-        if next.left.remove(index).spin_rows.is_some_and(|rows| spun_rows != Some(rows)) {
+    pub(in crate::training) fn after(&self, view: &View, placement: Placement) -> Option<Self> {
+        let Placement { piece, spin } = placement;
+        let index = self.left.iter().position(|target| target.is(piece, &view.shapes))?;
+        let mut stack = view.position.stack.clone();
+        stack.place(view.shapes.of(piece), piece.x, piece.y);
+        if let Some(rows) = self.left[index].spin_rows
+            && (spin != Some(Spin::Full) || stack.full_rows().count() as u32 != rows)
+        {
             return None;
         }
-        for Target { piece, .. } in &mut next.left {
-            piece.y -= stack.full_rows().filter(|&y| y < piece.y).count() as i32;
-        }
-        if let Some(step) = self.steps.get(self.step + 1).filter(|_| next.is_done()) {
+        let mut next = self.clone();
+        next.left.remove(index);
+        next.left.iter_mut().for_each(|target| target.follow_clear(&stack));
+        if next.is_done() && self.step + 1 < self.steps.len() {
             next.step += 1;
-            next.left = step.targets.clone();
+            next.left = self.steps[next.step].targets.clone();
         }
         Some(next)
     }
 
     /// A placement after which the rest can still be built.
-    pub(in crate::training) fn next(&self, position: &Position) -> Option<Placement> {
-        self.next_within(position, LOOK_AHEAD)
+    pub(in crate::training) fn solve(
+        &self,
+        view: &View,
+        budget: &Budget,
+    ) -> Result<Option<Placement>, Spent> {
+        let mut search = Search { budget: budget.at_most(MAX_POSITIONS), seen: HashSet::new() };
+        search.first_move(self, view, LOOK_AHEAD.max(self.left.len()))
     }
+}
 
-    fn next_within(&self, position: &Position, pieces: usize) -> Option<Placement> {
-        let mut placements = position.placements();
-        placements.retain(|placement| self.outlines().any(|piece| piece == placement.piece));
-        let mut tried = None;
-        placements.into_iter().find(|&placement| {
-            let Some(build) = self.after(position, placement) else { return false };
-            // The same cells with another spin lead to the same position.
-            tried.replace(placement.piece) != Some(placement.piece)
-                && (build.is_done()
-                    || pieces == 0
-                    || build.next_within(&position.after(placement, |_| {}), pieces - 1).is_some())
-        })
+struct Search {
+    budget: Budget,
+    /// Many orders of the same pieces lead to one state, which need be tried only once.
+    seen: HashSet<State>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct State {
+    step: usize,
+    left: Vec<[(i32, i32); 4]>,
+    /// The piece in hold, and how many are to come, tell which pieces are at hand.
+    in_hold: Option<usize>,
+    to_come: usize,
+}
+
+impl Search {
+    fn first_move(
+        &mut self,
+        build: &Build,
+        view: &View,
+        look_ahead: usize,
+    ) -> Result<Option<Placement>, Spent> {
+        self.budget.spend(1)?;
+        for placement in view.choices(&view.position) {
+            let Some(build) = build.after(view, placement) else { continue };
+            if build.is_done() || look_ahead == 0 {
+                return Ok(Some(placement));
+            }
+            let Some(view) = view.next(placement) else { continue };
+            let is_new = self.seen.insert(State {
+                step: build.step,
+                left: build.left.iter().map(|target| target.cells).collect(),
+                in_hold: view.position.in_hold.map(Kind::index),
+                to_come: view.queue.len(),
+            });
+            if is_new && self.first_move(&build, &view, look_ahead - 1)?.is_some() {
+                return Ok(Some(placement));
+            }
+        }
+        Ok(None)
     }
 }

@@ -47,7 +47,7 @@ impl Task {
         })
     }
 
-    /// What is left of it after a clear.
+    /// What is left of the task after a clear.
     fn after(self, clear: LineClear) -> Option<Self> {
         let done = match self {
             Self::Lines(lines) => {
@@ -91,12 +91,12 @@ impl Goal {
 
     /// One clear counts for each different task, but for only one of two that are the same.
     pub fn count(&mut self, clear: LineClear) {
-        let tasks = self.tasks.iter().enumerate();
-        let left = |(index, task): (usize, &Task)| match self.tasks[..index].contains(task) {
-            true => Some(*task),
-            false => task.after(clear),
-        };
-        self.tasks = tasks.filter_map(left).collect();
+        let mut left = Vec::new();
+        for (index, &task) in self.tasks.iter().enumerate() {
+            let is_a_repeat = self.tasks[..index].contains(&task);
+            left.extend(if is_a_repeat { Some(task) } else { task.after(clear) });
+        }
+        self.tasks = left;
     }
 
     pub fn is_met(&self) -> bool {

@@ -8,16 +8,18 @@ use anyhow::Result;
 
 pub use goal::{Goal, Task};
 
-use super::{Aim, Exercise, Position, Way};
+use super::{Aim, Exercise, Setup};
+use crate::budget::{Budget, Spent};
+use crate::moves::{Placement, View};
 use crate::notation::{Entry, Fields, Source, one_line};
 use crate::settings::{self, Layer, config};
 
-const OWN_KEYS: [&str; 4] = ["name", "chapter", "tip", "goal"];
+const KEYS: [&str; 4] = ["name", "chapter", "tip", "goal"];
 /// The settings that a puzzle may give. Its handling and look stay the player's.
 const SETTINGS: [&str; 9] =
     ["board", "queue", "hold", "held", "clear", "rotation", "pieces", "width", "height"];
 /// The search for a hint gives up after this many positions, which is a few seconds.
-const MAX_POSITIONS: u32 = 3_000_000;
+const MAX_POSITIONS: u64 = 3_000_000;
 const MAX_PIECES: usize = 100;
 
 #[derive(Clone)]
@@ -53,7 +55,7 @@ pub fn read(name: &str, text: &str) -> Result<Vec<Puzzle>> {
 
 /// A puzzle that names no chapter is in the one before it.
 fn read_one(table: &Fields, chapter: &str) -> Result<Puzzle> {
-    table.allow("a puzzle", &[&OWN_KEYS[..], &SETTINGS].concat())?;
+    table.allow("a puzzle", &[&KEYS[..], &SETTINGS].concat())?;
     let goal = table.read("goal", Goal::read)?;
     let mut layer = Layer::default();
     for Entry { key, item } in table.entries.iter().filter(|entry| SETTINGS.contains(&&*entry.key))
@@ -70,11 +72,12 @@ fn read_one(table: &Fields, chapter: &str) -> Result<Puzzle> {
     }
     let goal = goal
         .ok_or_else(|| table.error("goal", "a puzzle needs a goal, such as goal = \"2 lines\""))?;
-    let words = |key, usual: &str| -> Result<String> {
+    let words = |key, default: &str| -> Result<String> {
         let given = table.read(key, |text| Ok(one_line(text)))?;
-        Ok(given.filter(|text| !text.is_empty()).unwrap_or(usual.into()))
+        Ok(given.filter(|text| !text.is_empty()).unwrap_or(default.into()))
     };
-    let position = Position::new(rules).dealt(queue);
+    let position = Setup::new(rules).deal(queue);
+    let position = position.ok_or_else(|| table.error("board", "the first piece has no room"))?;
     Ok(Puzzle {
         name: words("name", "Puzzle")?,
         chapter: words("chapter", chapter)?,
@@ -84,40 +87,33 @@ fn read_one(table: &Fields, chapter: &str) -> Result<Puzzle> {
     })
 }
 
-/// Tries every order and place.
-pub(super) fn search(exercise: &Exercise, go_on: &mut dyn FnMut() -> bool) -> Way {
-    let mut positions = 0..MAX_POSITIONS;
-    search_on(exercise, &mut || positions.next().is_some() && go_on())
+/// The first placement of a solution. Every order and place is tried.
+pub(super) fn solve(exercise: &Exercise, budget: &Budget) -> Result<Option<Placement>, Spent> {
+    search(exercise, &budget.at_most(MAX_POSITIONS))
 }
 
-fn search_on(exercise: &Exercise, go_on: &mut dyn FnMut() -> bool) -> Way {
-    if !matches!(&exercise.aim, Aim::Goal(goal) if has_enough_pieces(&exercise.position, goal)) {
-        return Way::None;
+fn search(exercise: &Exercise, budget: &Budget) -> Result<Option<Placement>, Spent> {
+    let view = &exercise.position;
+    if !matches!(&exercise.aim, Aim::Goal(goal) if has_enough_pieces(view, goal)) {
+        return Ok(None);
     }
-    for placement in exercise.position.placements() {
-        if !go_on() {
-            return Way::Unknown;
-        }
+    for placement in view.choices(&view.position) {
+        budget.spend(1)?;
         let next = exercise.after(placement);
-        if next.is_met() {
-            return Way::Found(placement);
-        }
-        match search_on(&next, go_on) {
-            Way::Found(_) => return Way::Found(placement),
-            Way::None => {}
-            Way::Unknown => return Way::Unknown,
+        if next.is_met() || search(&next, budget)?.is_some() {
+            return Ok(Some(placement));
         }
     }
-    Way::None
+    Ok(None)
 }
 
 /// Whether enough pieces are left for the goal's spins, and for its combo.
-fn has_enough_pieces(Position { queue, shapes, streak, .. }: &Position, goal: &Goal) -> bool {
+fn has_enough_pieces(view: &View, goal: &Goal) -> bool {
+    let pieces = || view.queue.iter().chain(&view.position.in_hold);
     let spins = goal.tasks.iter().filter(|task| matches!(task, Task::Spin(_) | Task::MiniSpin));
-    let mut streak = *streak;
-    let combo_out_of_reach = streak.lock(1, None).combo + queue.len() as u32;
-    let is_too_long =
-        |task: &Task| matches!(*task, Task::Combo(length) if length >= combo_out_of_reach);
-    spins.count() <= queue.iter().filter(|&&kind| shapes.spins(kind)).count()
-        && !goal.tasks.iter().any(is_too_long)
+    let spinners = pieces().filter(|&&kind| view.shapes.spins(kind));
+    // The first of a run of clears is a combo of 0.
+    let longest_run = view.position.streak.clearing_pieces + pieces().count() as u32;
+    let is_too_long = |task: &Task| matches!(*task, Task::Combo(length) if length >= longest_run);
+    spins.count() <= spinners.count() && !goal.tasks.iter().any(is_too_long)
 }

@@ -26,11 +26,12 @@ fn every_built_in_puzzle_is_solved_in_a_real_game() {
 #[test]
 fn no_puzzle_about_tucks_or_spins_yields_to_plain_drops() {
     fn yields(exercise: &Exercise) -> bool {
-        let Position { shapes, board, .. } = &exercise.position;
-        exercise.position.placements().into_iter().any(|placement| {
-            let (piece, after) = (placement.piece, exercise.after(placement));
+        let View { shapes, position, .. } = &exercise.position;
+        exercise.position.choices(position).any(|placement| {
+            let piece = placement.piece;
+            let after = exercise.after(placement);
             let is_plain = placement.spin.is_none()
-                && !board.stack().covers(shapes.of(piece), piece.x, piece.y);
+                && !position.stack.covers(shapes.of(piece), piece.x, piece.y);
             is_plain && (after.is_met() || !after.is_over() && yields(&after))
         })
     }

@@ -1,6 +1,6 @@
 //! The perfect-clear solver: whether a queue can empty a board, and how.
 //!
-//! It plays the pieces in turn, depth first, and drops a position as soon as the pieces that are
+//! The solver plays the pieces in turn, depth first, and drops a position as soon as the pieces that are
 //! left could not fill its empty cells in any order.
 
 mod pieces;
@@ -10,21 +10,21 @@ mod search;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use pieces::Line;
+use pieces::Sequence;
 use search::Search;
 use thiserror::Error;
 
-use std::sync::Arc;
-
-use crate::board::{Kind, Piece, PieceSet, Shapes, Stack, Turn};
-use crate::game::grouped;
+use crate::board::{Kind, Piece, PieceSet, Shapes, Stack};
+use crate::budget::{Budget, Spent};
+use crate::game::{Rules, grouped};
 
 // These are all of the solver's limits.
 pub const MAX_LINES: i32 = 20;
 /// A set of cells is one `u64`.
 pub const MAX_CELLS: u32 = 64;
-/// The pieces of a solution and one more fit a [`Line`].
+/// The pieces of a solution and one more fit a [`Sequence`].
 pub const MAX_PIECES: u32 = 24;
 /// Only this many of a set's pieces can be counted, in a [`pieces::Counts`].
 pub const MAX_KINDS: usize = 25;
@@ -43,9 +43,13 @@ pub enum Unanswered {
     #[error("the solver's limit is a set of {MAX_KINDS} pieces")]
     TooManyKinds,
     #[error("the solver gave up at its limit of {} positions for a queue", grouped(MAX_POSITIONS))]
-    TooHard,
-    #[error("the search was stopped")]
-    Stopped,
+    GaveUp,
+}
+
+impl From<Spent> for Unanswered {
+    fn from(_: Spent) -> Self {
+        Self::GaveUp
+    }
 }
 
 /// The pieces to solve with. A held piece comes second, after the falling one.
@@ -61,8 +65,22 @@ pub struct Queue<'a> {
 pub struct Allowed<'a> {
     pub set: &'a PieceSet,
     pub shapes: &'a Arc<Shapes>,
-    pub turns: &'static [Turn],
     pub hold: bool,
+}
+
+impl<'a> Allowed<'a> {
+    pub fn by(rules: &'a Rules, shapes: &'a Arc<Shapes>) -> Self {
+        Self { set: &rules.pieces, shapes, hold: rules.hold }
+    }
+
+    fn cells_of(self, kind: Kind) -> usize {
+        self.shapes.at_spawn(kind).cells().len()
+    }
+
+    /// The fewest cells that any piece has.
+    pub fn smallest_piece(self) -> usize {
+        self.set.kinds().map(|kind| self.cells_of(kind)).min().unwrap_or(1)
+    }
 }
 
 /// One board's solver. What it learns from one queue makes the next quicker.
@@ -70,7 +88,6 @@ pub struct Solver<'a> {
     allowed: Allowed<'a>,
     stack: Stack,
     lines: i32,
-    max_positions: u64,
     /// By the number of rows that it clears, a search that is made when first needed.
     searches: BTreeMap<i32, Search<'a>>,
 }
@@ -81,26 +98,26 @@ impl<'a> Solver<'a> {
         let lines = lines.min(MAX_LINES) - stack.full_rows().count() as i32;
         let mut stack = stack.clone();
         stack.remove_full_rows();
-        Self { allowed, stack, lines, max_positions: MAX_POSITIONS, searches: BTreeMap::new() }
+        Self { allowed, stack, lines, searches: BTreeMap::new() }
     }
 
     /// A solution that clears the fewest rows, with each piece on the board as it then stands.
-    /// `go_on` is asked every few milliseconds.
+    /// The budget counts the positions whose moves have to be worked out.
     pub fn solve(
         &mut self,
         queue: Queue,
-        go_on: &mut dyn FnMut() -> bool,
+        budget: &Budget,
     ) -> Result<Option<Vec<Piece>>, Unanswered> {
         // The limits are checked for every height first, so that a refusal comes at once.
         let mut tries = Vec::new();
         for rows in self.stack.top().max(1)..=self.lines {
-            tries.extend(self.line_for(rows, queue.kinds)?.map(|line| (rows, line)));
+            tries.extend(self.sequence_for(rows, queue.kinds)?.map(|sequence| (rows, sequence)));
         }
-        for (rows, line) in tries {
+        for (rows, sequence) in tries {
             let new = || Search::new(&self.stack, rows, self.allowed);
             let search = self.searches.entry(rows).or_insert_with(new);
-            search.positions_left = self.max_positions;
-            if let Some(solution) = search.solve(line, queue.committed, go_on)? {
+            let budget = budget.at_most(MAX_POSITIONS);
+            if let Some(solution) = search.solve(sequence, queue.committed, &budget)? {
                 return Ok(Some(solution));
             }
         }
@@ -108,11 +125,12 @@ impl<'a> Solver<'a> {
     }
 
     /// The pieces that could take part in clearing just `rows` rows, unless their cells cannot add up.
-    fn line_for(&self, rows: i32, queue: &[Kind]) -> Result<Option<Line>, Unanswered> {
+    fn sequence_for(&self, rows: i32, queue: &[Kind]) -> Result<Option<Sequence>, Unanswered> {
         let filled: u32 = self.stack.rows().iter().map(|row| row.count_ones()).sum();
         let cells = (rows * self.stack.width()) as u32 - filled;
-        let size = |&kind: &Kind| self.allowed.shapes.at_spawn(kind).cells().len() as u32;
-        let (mut total, mut length) = (0, None);
+        let size = |&kind: &Kind| self.allowed.cells_of(kind) as u32;
+        let mut total = 0;
+        let mut length = None;
         for (index, kind) in queue.iter().enumerate().take(cells as usize + 1) {
             total += size(kind);
             let spare = |kind| self.allowed.hold && total == cells + size(kind);
@@ -120,14 +138,16 @@ impl<'a> Solver<'a> {
                 length = Some(index + 1);
             }
         }
-        match length.map(|length| &queue[..length]) {
-            None => Ok(None),
-            Some(_) if cells > MAX_CELLS => Err(Unanswered::TooManyCells(cells)),
-            Some(kinds) if kinds.len() > MAX_PIECES as usize + 1 => Err(Unanswered::TooManyPieces),
-            Some(kinds) if kinds.iter().any(|kind| kind.index() >= MAX_KINDS) => {
-                Err(Unanswered::TooManyKinds)
-            }
-            Some(kinds) => Ok(Some(Line::of(kinds))),
+        let Some(length) = length else { return Ok(None) };
+        let kinds = &queue[..length];
+        if cells > MAX_CELLS {
+            Err(Unanswered::TooManyCells(cells))
+        } else if length > MAX_PIECES as usize + 1 {
+            Err(Unanswered::TooManyPieces)
+        } else if kinds.iter().any(|kind| kind.index() >= MAX_KINDS) {
+            Err(Unanswered::TooManyKinds)
+        } else {
+            Ok(Some(Sequence::of(kinds)))
         }
     }
 }

@@ -7,21 +7,28 @@ const ONE: u128 = (1 << BITS) - 1;
 
 /// Pieces in order, by their place in the set. With hold, either of the first two is played next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Line(u128);
+pub struct Sequence(u128);
 
-impl Line {
+impl Sequence {
     pub fn of(kinds: &[Kind]) -> Self {
-        Self(kinds.iter().rev().fold(0, |line, kind| line << BITS | (kind.index() as u128 + 1)))
+        Self(
+            kinds
+                .iter()
+                .rev()
+                .fold(0, |sequence, kind| sequence << BITS | (kind.index() as u128 + 1)),
+        )
     }
 
-    /// The first piece, and the line without it.
+    /// The first piece, and the sequence without it.
     pub fn split(self) -> Option<(usize, Self)> {
-        Some((((self.0 & ONE) as usize).checked_sub(1)?, Self(self.0 >> BITS)))
+        let first = (self.0 & ONE) as usize;
+        Some((first.checked_sub(1)?, Self(self.0 >> BITS)))
     }
 
     /// The first two pieces change places, if there are two and they differ.
     pub fn swapped(self) -> Option<Self> {
-        let (first, second) = (self.0 & ONE, self.0 >> BITS & ONE);
+        let first = self.0 & ONE;
+        let second = self.0 >> BITS & ONE;
         let rest = self.0 >> (2 * BITS) << (2 * BITS);
         (second != 0 && second != first).then_some(Self(rest | first << BITS | second))
     }

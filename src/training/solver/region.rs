@@ -33,11 +33,11 @@ impl Row {
     }
 }
 
-/// The ways in which one kind of piece can cover a cell and none before it.
+/// The places in which one kind of piece covers a cell and none before it.
 #[derive(Clone)]
 struct Covers {
     kind: usize,
-    ways: Vec<Cells>,
+    places: Vec<Cells>,
 }
 
 pub struct Region {
@@ -47,7 +47,7 @@ pub struct Region {
     pub column_of: Vec<u64>,
     /// For each column, the cells in it and to its left.
     up_to: Vec<Cells>,
-    /// For each cell, the ways to cover it.
+    /// For each cell, the places that cover it.
     covers: Vec<Vec<Covers>>,
     /// Every piece's number of cells is a multiple of this.
     unit: u32,
@@ -55,9 +55,11 @@ pub struct Region {
 }
 
 impl Region {
-    pub fn new(stack: &Stack, height: i32, Allowed { set, shapes, .. }: Allowed) -> Self {
+    pub fn new(stack: &Stack, height: i32, allowed: Allowed) -> Self {
         let mut rows = Vec::from_iter((0..height).map(|_| Row { bits: Vec::new(), all: 0 }));
-        let (mut column_of, mut up_to, mut all) = (Vec::new(), Vec::new(), 0);
+        let mut column_of = Vec::new();
+        let mut up_to = Vec::new();
+        let mut all = 0;
         for x in 0..stack.width() {
             for (y, row) in (0..).zip(&mut rows) {
                 let bit = if stack.solid(x, y) { 0 } else { all + 1 };
@@ -68,30 +70,30 @@ impl Region {
             }
             up_to.push(all);
         }
-        let sizes = || set.kinds().map(|kind| shapes.at_spawn(kind).cells().len() as u32);
+        let sizes = || allowed.set.kinds().map(|kind| allowed.cells_of(kind) as u32);
         let unit = (1..=64).rfind(|unit| sizes().all(|size| size % unit == 0)).unwrap_or(1);
         let covers = vec![Vec::new(); column_of.len()];
         let mut region =
             Self { rows, all, column_of, up_to, covers, unit, known: FxHashMap::default() };
-        for kind in set.kinds().take(MAX_KINDS) {
-            region.add_covers(shapes, kind);
+        for kind in allowed.set.kinds().take(MAX_KINDS) {
+            region.add_covers(allowed.shapes, kind);
         }
         region
     }
 
     fn add_covers(&mut self, shapes: &Shapes, kind: Kind) {
-        let mut ways = Vec::new();
+        let mut places = Vec::new();
         let pieces = Facing::ALL.map(|facing| Piece { kind, facing, x: 0, y: 0 });
         for piece in pieces.into_iter().filter(|&piece| shapes.plain(piece) == piece) {
             let shape = shapes.of(piece);
             for x in 0..=self.up_to.len() as i32 - shape.width() {
-                spread(shape.rows(), x, &self.rows, 0, &mut ways);
+                spread(shape.rows(), x, &self.rows, 0, &mut places);
             }
         }
-        ways.sort_by_key(|way| way.trailing_zeros());
-        for ways in ways.chunk_by(|a, b| a.trailing_zeros() == b.trailing_zeros()) {
-            let covers = Covers { kind: kind.index(), ways: ways.to_vec() };
-            self.covers[ways[0].trailing_zeros() as usize].push(covers);
+        places.sort_by_key(|place| place.trailing_zeros());
+        for places in places.chunk_by(|a, b| a.trailing_zeros() == b.trailing_zeros()) {
+            let covers = Covers { kind: kind.index(), places: places.to_vec() };
+            self.covers[places[0].trailing_zeros() as usize].push(covers);
         }
     }
 
@@ -103,36 +105,39 @@ impl Region {
         left.filter(|&row| row != 0).filter_map(|row| lower.find_map(|low| low.cells(row))).sum()
     }
 
-    /// False only if no order of these pieces can fill the cells. It gives up, and says true, after
-    /// `effort` steps.
-    pub fn may_fill(&mut self, empty: Cells, counts: Counts, mut effort: u32) -> bool {
+    /// False only if no order of these pieces can fill the cells. Each step takes one from `effort`,
+    /// and when that runs out the answer is true.
+    pub fn may_fill(&mut self, empty: Cells, counts: Counts, effort: &mut u32) -> bool {
         if self.known.len() > MAX_REMEMBERED {
             self.known.clear();
         }
-        self.parts_add_up(empty) && fills(&self.covers, &mut self.known, empty, counts, &mut effort)
+        self.parts_add_up(empty) && fills(&self.covers, &mut self.known, empty, counts, effort)
     }
 
     /// No piece can cross between two columns that have no empty cells side by side.
     fn parts_add_up(&self, empty: Cells) -> bool {
-        let rows = self.rows.iter().map(|row| row.columns(empty, &self.column_of));
-        let (used, joined) =
-            rows.fold((0, 0), |(used, joined), row| (used | row, joined | row & row >> 1));
+        let mut used = 0;
+        let mut joined = 0;
+        for row in self.rows.iter().map(|row| row.columns(empty, &self.column_of)) {
+            used |= row;
+            joined |= row & row >> 1;
+        }
         columns(used & !joined)
             .all(|x| (empty & self.up_to[x as usize]).count_ones().is_multiple_of(self.unit))
     }
 }
 
-/// Adds each way to lay a shape's rows on `rows`, in order but not always next to each other.
-fn spread(shape: &[u64], x: i32, rows: &[Row], so_far: Cells, ways: &mut Vec<Cells>) {
-    let [lowest, higher @ ..] = shape else { return ways.push(so_far) };
+/// Adds each place for a shape's rows on `rows`, in order but not always next to each other.
+fn spread(shape: &[u64], x: i32, rows: &[Row], so_far: Cells, places: &mut Vec<Cells>) {
+    let [lowest, higher @ ..] = shape else { return places.push(so_far) };
     for (y, row) in rows.iter().enumerate() {
         if let Some(cells) = row.cells(lowest << x) {
-            spread(higher, x, &rows[y + 1..], so_far | cells, ways);
+            spread(higher, x, &rows[y + 1..], so_far | cells, places);
         }
     }
 }
 
-/// Covers the first empty cell in each way that it can be, and goes on from there.
+/// Covers the first empty cell with each piece that fits there, and goes on from there.
 fn fills(
     covers: &[Vec<Covers>],
     known: &mut FxHashMap<(Cells, Counts), bool>,
@@ -148,10 +153,10 @@ fn fills(
         return answer;
     }
     *effort -= 1;
-    let answer = covers[empty.trailing_zeros() as usize].iter().any(|Covers { kind, ways }| {
+    let answer = covers[empty.trailing_zeros() as usize].iter().any(|Covers { kind, places }| {
         counts.without(*kind).is_some_and(|left| {
-            let mut fitting = ways.iter().filter(|&way| way & !empty == 0);
-            fitting.any(|way| fills(covers, known, empty & !way, left, effort))
+            let mut fitting = places.iter().filter(|&place| place & !empty == 0);
+            fitting.any(|place| fills(covers, known, empty & !place, left, effort))
         })
     });
     if worth_keeping && *effort > 0 {

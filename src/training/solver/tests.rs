@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::board::{Board, Rotation};
+use crate::board::{Board, Rotation, Turn};
 use crate::moves::Finder;
 use crate::notation::{pattern, piece_file};
 
@@ -20,7 +20,7 @@ impl Problem {
         let (width, lines) = (picture.find('/').unwrap() as i32, picture.split('/').count() as i32);
         let board = Board::from_picture(&picture.replace('/', "\n"), width, lines, &set).unwrap();
         Self {
-            shapes: Arc::new(Shapes::new(&set, rotation)),
+            shapes: Arc::new(Shapes::new(&set, rotation).without_flips()),
             stack: board.stack().clone(),
             set,
             lines,
@@ -34,11 +34,7 @@ impl Problem {
 
     fn solver(&self) -> Solver<'_> {
         let Self { set, shapes, hold, .. } = self;
-        Solver::new(
-            &self.stack,
-            self.lines,
-            Allowed { set, shapes, turns: &Turn::QUARTERS, hold: *hold },
-        )
+        Solver::new(&self.stack, self.lines, Allowed { set, shapes, hold: *hold })
     }
 
     fn kinds(&self, names: &str) -> Vec<Kind> {
@@ -48,7 +44,7 @@ impl Problem {
     fn solve(&self, names: &str) -> Result<Option<String>, Unanswered> {
         let solution = self
             .solver()
-            .solve(Queue { kinds: &self.kinds(names), committed: false }, &mut || true)?;
+            .solve(Queue { kinds: &self.kinds(names), committed: false }, &Budget::unlimited())?;
         Ok(solution.map(|pieces| pieces.iter().map(|piece| self.set[piece.kind].name).collect()))
     }
 
@@ -63,7 +59,7 @@ impl Problem {
         (0..queue.len().min(1 + usize::from(self.hold))).any(|index| {
             let mut rest = queue.to_vec();
             let start = self.shapes.spawn(stack, 40, rest.remove(index)).unwrap();
-            Finder::new(&self.shapes, stack.width(), &Turn::QUARTERS)
+            Finder::new(&self.shapes, stack.width(), &Turn::ALL)
                 .placements(stack, start)
                 .iter()
                 .any(|placement| {
@@ -87,7 +83,7 @@ fn the_usual_first_set_up_clears_with_the_published_share_of_queues() {
     let (mut solver, pattern) = (problem.solver(), pattern::read("I,*p4", &problem.set).unwrap());
     let solves = |&index: &u64| {
         let queue = Queue { kinds: &pattern.nth(index), committed: false };
-        solver.solve(queue, &mut || true).unwrap().is_some()
+        solver.solve(queue, &Budget::unlimited()).unwrap().is_some()
     };
     assert_eq!((0..pattern.count()).filter(solves).count(), 711);
 }
@@ -98,7 +94,7 @@ fn hold_reorders_the_queue_and_its_piece_may_be_played_last() {
     assert_eq!(problem.solve("OI"), Ok(Some("IO".into())));
     assert_eq!(problem.solve("ZIO"), Ok(Some("IO".into())));
     let committed = Queue { kinds: &problem.kinds("OI"), committed: true };
-    assert_eq!(problem.solver().solve(committed, &mut || true), Ok(None));
+    assert_eq!(problem.solver().solve(committed, &Budget::unlimited()), Ok(None));
     problem.hold = false;
     assert_eq!(problem.solve("OI"), Ok(None));
 }
@@ -124,25 +120,14 @@ fn too_many_cells_are_refused_only_if_the_queue_could_fill_them() {
 }
 
 #[test]
-fn a_search_stops_when_told_to() {
+fn a_search_gives_up_when_its_budget_is_spent_and_the_next_queue_starts_afresh() {
     let problem = Problem::standard(&[".........."; 6].join("/"));
-    let queue = Queue { kinds: &problem.kinds("SZSZOSZSZOSZSZO"), committed: false };
-    let mut patience = 0..3;
-    assert_eq!(
-        problem.solver().solve(queue, &mut || patience.next().is_some()),
-        Err(Unanswered::Stopped)
-    );
-}
-
-#[test]
-fn a_search_gives_up_at_its_limit_and_the_next_queue_starts_afresh() {
-    let problem = Problem::standard(&[".........."; 6].join("/"));
-    let mut solver = Solver { max_positions: 100, ..problem.solver() };
+    let mut solver = problem.solver();
     let mut solve = |names| {
         let queue = Queue { kinds: &problem.kinds(names), committed: false };
-        solver.solve(queue, &mut || true).map(|solution| solution.is_some())
+        solver.solve(queue, &Budget::unlimited().at_most(1000)).map(|solution| solution.is_some())
     };
-    assert_eq!(solve("SZSZOSZSZOSZSZO"), Err(Unanswered::TooHard));
+    assert_eq!(solve("SZSZOSZSZOSZSZO"), Err(Unanswered::GaveUp));
     assert_eq!(solve("OOOOOOOOOOOOOOO"), Ok(true));
 }
 
@@ -169,7 +154,7 @@ fn the_solver_agrees_with_trying_everything() {
         stack.remove_full_rows();
         for queue in queues {
             let kinds: Vec<_> = queue.iter().map(|index| all[index % all.len()]).collect();
-            let solution = solver.solve(Queue { kinds: &kinds, committed: false }, &mut || true).unwrap();
+            let solution = solver.solve(Queue { kinds: &kinds, committed: false }, &Budget::unlimited()).unwrap();
             prop_assert_eq!(solution.is_some(), problem.by_brute_force(&stack, lines, &kinds, solution.as_deref()));
             solved.set(solved.get() + u32::from(solution.is_some()));
         }
