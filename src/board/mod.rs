@@ -1,4 +1,4 @@
-//! The landed grid, pieces, rotation, collision and line clears. No time and no chance.
+//! The landed grid, pieces, rotation, collision and line clears. No time and nothing random.
 //!
 //! x grows to the right and y upward from the bottom-left cell. There is no ceiling.
 
@@ -16,7 +16,7 @@ mod tests;
 pub use clear::{Clear, Cleared};
 pub use pattern::{Draw, Pattern};
 pub use pieces::{Color, Definition, Kind, PieceSet};
-pub use rotation::{Facing, Piece, Rotation, Shapes, Spin, Turn, Turned};
+pub use rotation::{Facing, Piece, Rotation, Shapes, Spin, Spins, Turn, Turned};
 pub use shape::{Outline, Shape};
 pub use stack::{Stack, columns};
 

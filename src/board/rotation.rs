@@ -1,9 +1,11 @@
 //! How pieces move: spawning, shifting, dropping, and the one kick routine.
 
+use std::array::from_fn;
+
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::tables::{self, Kick};
-use super::{Block, Kind, Outline, Paint, PieceSet, Shape, Stack};
+use super::{Block, Definition, Kind, Outline, Paint, PieceSet, Shape, Stack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -32,11 +34,6 @@ pub enum Turn {
 impl Turn {
     pub const ALL: [Self; 3] = [Self::Clockwise, Self::Anticlockwise, Self::Flip];
     pub const QUARTERS: [Self; 2] = [Self::Clockwise, Self::Anticlockwise];
-
-    /// Whether the kick of this index makes any T-spin a full one.
-    pub fn is_far(self, kick: usize) -> bool {
-        kick == 4 && self != Self::Flip
-    }
 }
 
 /// Quarter turns clockwise from the spawn.
@@ -77,7 +74,7 @@ impl Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turned {
     pub piece: Piece,
-    /// A quarter turn by the fifth kick, which makes any T-spin a full one.
+    /// It took a kick that makes any T-spin a full one.
     pub far_kick: bool,
 }
 
@@ -85,6 +82,18 @@ pub struct Turned {
 pub enum Spin {
     Mini,
     Full,
+}
+
+/// Which turns score as spins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Spins {
+    /// A T with three corners filled.
+    T,
+    /// The same, but as in TETR.IO the last kick makes a full spin only of an upright T.
+    TTetrio,
+    /// As `TTetrio`, and any piece that cannot move after its turn scores at least a mini.
+    All,
 }
 
 /// When a kick in the table may be used.
@@ -107,35 +116,25 @@ struct Orientations {
     /// By facing and turn, how `x` and `y` change. The first entry is the turn in place.
     kicks: [[Vec<Kick>; 3]; 4],
     condition: Condition,
-    spins: bool,
+    t_spins: bool,
 }
 
 /// A piece set under a rotation system.
 #[derive(Debug)]
 pub struct Shapes {
     rotation: Rotation,
+    spins: Spins,
     orientations: Vec<Orientations>,
 }
 
 impl Shapes {
     pub fn new(set: &PieceSet, rotation: Rotation) -> Self {
-        let drawings = match rotation {
-            Rotation::Nes if set.is_tetrominoes() => Some(tables::NES),
-            Rotation::Ars if set.is_tetrominoes() => Some(tables::ARS),
-            _ => None,
-        };
-        let orientations = |kind: Kind| {
-            let outline = |facing: usize| match drawings
-                .zip(PieceSet::TETROMINOES.find(set[kind].name))
-                .map(|(all, index)| all[index])
-            {
-                Some(drawn) => Outline::drawn(drawn[facing % drawn.len()]),
-                None => (0..facing).fold(set[kind].outline.clone(), |last, _| last.clockwise()),
-            };
-            let ars_name = drawings.filter(|_| rotation == Rotation::Ars).map(|_| set[kind].name);
-            Orientations::new(std::array::from_fn(outline), rotation, ars_name)
-        };
-        Self { rotation, orientations: set.kinds().map(orientations).collect() }
+        let orientations = set.kinds().map(|kind| Orientations::of(set, kind, rotation)).collect();
+        Self { rotation, spins: Spins::T, orientations }
+    }
+
+    pub fn with_spins(self, spins: Spins) -> Self {
+        Self { spins, ..self }
     }
 
     /// The same shapes for a player who never flips, so that no search counts on a flip.
@@ -169,7 +168,8 @@ impl Shapes {
     }
 
     pub fn blocks(&self, piece: Piece) -> impl Iterator<Item = (i32, i32, Block)> {
-        let (shape, paint) = (self.of(piece), Paint::Piece(piece.kind));
+        let shape = self.of(piece);
+        let paint = Paint::Piece(piece.kind);
         shape.cells().iter().map(move |&(x, y)| {
             let block =
                 Block { paint, linked_right: shape.has(x + 1, y), linked_up: shape.has(x, y + 1) };
@@ -193,7 +193,9 @@ impl Shapes {
 
     /// A new piece in a well `height` rows tall, unless the stack is in its way.
     pub fn spawn(&self, stack: &Stack, height: i32, kind: Kind) -> Option<Piece> {
-        let (shape, size, width) = (self.at_spawn(kind), self.size(kind), stack.width());
+        let shape = self.at_spawn(kind);
+        let size = self.size(kind);
+        let width = stack.width();
         let left = match self.rotation {
             Rotation::Nes => width / 2 - size / 2,
             _ => (width - size).div_euclid(2),
@@ -206,7 +208,8 @@ impl Shapes {
     }
 
     pub fn shifted(&self, stack: &Stack, piece: Piece, dx: i32, dy: i32) -> Option<Piece> {
-        Some(piece.moved(dx, dy)).filter(|&moved| self.fits(stack, moved))
+        let moved = piece.moved(dx, dy);
+        self.fits(stack, moved).then_some(moved)
     }
 
     /// As far as the piece goes in one direction.
@@ -229,7 +232,13 @@ impl Shapes {
         let (index, piece) = kicks.iter().map(kicked).enumerate().find(|&(index, tried)| {
             self.fits(stack, tried) && (index == 0 || self.may_kick(stack, in_place, tried))
         })?;
-        Some(Turned { piece, far_kick: turn.is_far(index) })
+        Some(Turned { piece, far_kick: self.is_far_kick(turn, piece.facing, index) })
+    }
+
+    /// Whether the kick of this index, in a turn that ends at `to`, makes any T-spin a full one.
+    pub fn is_far_kick(&self, turn: Turn, to: Facing, kick: usize) -> bool {
+        let is_upright = to.index() % 2 == 1;
+        kick == 4 && turn != Turn::Flip && (is_upright || self.spins == Spins::T)
     }
 
     /// The moves that a turn tries, in order. Empty if the system has no such turn.
@@ -242,14 +251,31 @@ impl Shapes {
         self.orientations(kind).condition == Condition::Always
     }
 
-    /// Whether this piece can score a T-spin.
-    pub fn spins(&self, kind: Kind) -> bool {
-        self.orientations(kind).spins
+    /// Whether this piece can score a spin by the three corners of a T.
+    pub fn t_spins(&self, kind: Kind) -> bool {
+        self.orientations(kind).t_spins
     }
 
-    /// What kind of T-spin it is to lock straight after this turn.
-    pub fn spin(&self, stack: &Stack, Turned { piece, far_kick }: Turned) -> Option<Spin> {
-        if !self.spins(piece.kind) {
+    /// Whether any piece scores a spin by turning into a place that it cannot move from.
+    pub fn has_all_spins(&self) -> bool {
+        self.spins == Spins::All
+    }
+
+    /// Whether this piece can score a spin of any kind.
+    pub fn spins(&self, kind: Kind) -> bool {
+        self.has_all_spins() || self.t_spins(kind)
+    }
+
+    /// What kind of spin it is to lock straight after this turn.
+    pub fn spin(&self, stack: &Stack, turned: Turned) -> Option<Spin> {
+        let is_blocked = |&(dx, dy): &(i32, i32)| !self.fits(stack, turned.piece.moved(dx, dy));
+        let is_stuck =
+            self.has_all_spins() && [(0, 1), (-1, 0), (1, 0), (0, -1)].iter().all(is_blocked);
+        self.t_spin(stack, turned).or(is_stuck.then_some(Spin::Mini))
+    }
+
+    fn t_spin(&self, stack: &Stack, Turned { piece, far_kick }: Turned) -> Option<Spin> {
+        if !self.t_spins(piece.kind) {
             return None;
         }
         let Shape { left, bottom, .. } = *self.of(piece);
@@ -282,7 +308,23 @@ impl Shapes {
 }
 
 impl Orientations {
-    /// `ars_name` is given for the seven ARS pieces, some of which have rules of their own.
+    fn of(set: &PieceSet, kind: Kind, rotation: Rotation) -> Self {
+        let Definition { name, outline, .. } = &set[kind];
+        let tetromino = if set.is_tetrominoes() { PieceSet::TETROMINOES.find(*name) } else { None };
+        let drawn = |drawings: &[&str]| from_fn(|at| Outline::drawn(drawings[at % drawings.len()]));
+        match (rotation, tetromino) {
+            (Rotation::Nes, Some(index)) => Self::new(drawn(tables::NES[index]), rotation, None),
+            (Rotation::Ars, Some(index)) => {
+                Self::new(drawn(tables::ARS[index]), rotation, Some(*name))
+            }
+            _ => {
+                let turned = |turns| (0..turns).fold(outline.clone(), |last, _| last.clockwise());
+                Self::new(from_fn(turned), rotation, None)
+            }
+        }
+    }
+
+    /// `ars_name` is given for the seven ARS pieces, some of which have special rules.
     fn new(outlines: [Outline; 4], rotation: Rotation, ars_name: Option<char>) -> Self {
         let size = outlines[0].size();
         let shapes = outlines.each_ref().map(Outline::shape);
@@ -292,7 +334,8 @@ impl Orientations {
             Facing::ALL.into_iter().find(same).unwrap_or(facing)
         };
         let kicks = |facing: Facing, turn| {
-            let (from, to) = (&shapes[facing.index()], &shapes[facing.after(turn).index()]);
+            let from = &shapes[facing.index()];
+            let to = &shapes[facing.after(turn).index()];
             let mut kicks = kick_table(rotation, size, facing, turn);
             if ars_name == Some('I') {
                 kicks.truncate(1);
@@ -311,7 +354,7 @@ impl Orientations {
                 (_, Some('J' | 'L' | 'T')) => Condition::OffCentre,
                 _ => Condition::Always,
             },
-            spins: matches!(rotation, Rotation::Srs | Rotation::SrsPlus)
+            t_spins: matches!(rotation, Rotation::Srs | Rotation::SrsPlus)
                 && outlines[0] == Outline::drawn(".x./xxx"),
             shapes,
         }
@@ -321,16 +364,19 @@ impl Orientations {
 /// The moves of a square of side `size` that a turn tries.
 fn kick_table(rotation: Rotation, size: i32, facing: Facing, turn: Turn) -> Vec<Kick> {
     use Rotation::*;
-    let (facing, way) = (facing.index(), turn as usize);
+    if turn == Turn::Flip && !rotation.has_flip() {
+        return Vec::new();
+    }
+    let facing = facing.index();
+    let direction = turn as usize;
     let table: &[Kick] = match (rotation, turn, size) {
-        (_, Turn::Flip, _) if !rotation.has_flip() => return Vec::new(),
         (Nes | Plain | Wall, ..) => &[],
         (Ars, ..) => &[(1, 0), (-1, 0)],
         (Srs | SrsPlus, Turn::Flip, 4) => &tables::FLIP_I[facing],
         (Srs | SrsPlus, Turn::Flip, _) => &tables::FLIP[facing],
-        (Srs, _, 4) => &tables::SRS_I[facing][way],
-        (SrsPlus, _, 4) => &tables::SRS_PLUS_I[facing][way],
-        (Srs | SrsPlus, ..) => &tables::SRS[facing][way],
+        (Srs, _, 4) => &tables::SRS_I[facing][direction],
+        (SrsPlus, _, 4) => &tables::SRS_PLUS_I[facing][direction],
+        (Srs | SrsPlus, ..) => &tables::SRS[facing][direction],
     };
     let mut kicks = [&[(0, 0)], table].concat();
     match rotation {

@@ -30,7 +30,8 @@ impl Style<'_> {
         if matches!(self, Self::Learned(_)) { network::DISCOUNT } else { 1.0 }
     }
 
-    pub fn reward(self, Landing { piece, shape, eroded, line_clear, spins }: &Landing) -> i32 {
+    pub fn reward(self, view: &View, landing: &Landing) -> i32 {
+        let Landing { piece, shape, eroded, line_clear, spins } = landing;
         match self {
             Self::Survive => {
                 let twice_the_middle = 2 * piece.y + shape.height() - 1;
@@ -48,7 +49,9 @@ impl Style<'_> {
                     + 60 * line_clear.combo.saturating_sub(1) as i32;
                 clear + extras + 1000 * i32::from(line_clear.perfect) - 150 * i32::from(wasted)
             }
-            Self::Learned(_) => network::ROW * line_clear.attack() as i32 - network::PAR,
+            Self::Learned(_) => {
+                network::ROW * view.rules.attack.rows(*line_clear) as i32 - network::PAR
+            }
         }
     }
 

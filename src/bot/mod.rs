@@ -25,7 +25,7 @@ pub use trial::play_out;
 pub use values::Valued;
 
 use crate::board::Clear;
-use crate::game::{Mode, Skill, Ticks};
+use crate::game::{Mode, Skill, Tactic, Ticks};
 use crate::moves::View;
 use judge::Style;
 use network::Network;
@@ -103,10 +103,14 @@ impl Profile<'_> {
 
     /// The bot at its best, for the goal of the mode.
     pub fn best(mode: Mode) -> Self {
-        match mode {
-            Mode::Ultra | Mode::Versus => Skill::Grandmaster.profile(),
-            _ => Self::SURVIVOR,
+        match mode.row().tactic {
+            Tactic::Attack => Self::attacker(),
+            Tactic::Survive | Tactic::Either => Self::SURVIVOR,
         }
+    }
+
+    fn attacker() -> Self {
+        Skill::Grandmaster.profile()
     }
 
     /// The network knows only the standard game. Under other rules, rules of thumb stand in.

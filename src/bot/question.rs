@@ -4,7 +4,7 @@ use super::Profile;
 use super::search::{Beam, Limit};
 use crate::arena::SeatId;
 use crate::budget::Budget;
-use crate::game::{Game, Mode, Random};
+use crate::game::{Game, Random};
 use crate::moves::{Placement, View};
 
 /// All seats get the same pieces. So that equal bots do not mirror each other, those after the
@@ -95,7 +95,7 @@ impl View {
     /// [`Search::think_for`].
     pub fn ranked(&self, spent: Option<&dyn Fn() -> f32>) -> Vec<Placement> {
         let limit = spent.map_or(Limit::Work(Budget::unlimited()), Limit::Time);
-        let mut beam = Beam::new(self, Profile::best(Mode::Versus), limit, Random::new(0));
+        let mut beam = Beam::new(self, Profile::attacker(), limit, Random::new(0));
         let best = beam.best().first;
         let others = beam.at_a_glance().into_iter().filter(|&other| Some(other) != best);
         best.into_iter().chain(others.take(SPARE_MOVES)).collect()

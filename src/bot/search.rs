@@ -179,7 +179,7 @@ impl<'a> Beam<'a> {
             for placement in view.placements(&from.stack, start, lifted) {
                 let spin = placement.spin.filter(|&spin| is_learned || spin == Spin::Full);
                 let landing = view.land(from, Placement { spin, ..placement }, &mut to);
-                let reward = line.reward + discounted(style.reward(&landing), discount);
+                let reward = line.reward + discounted(style.reward(view, &landing), discount);
                 let value =
                     reward + discounted(style.value(view, &mut to), discount * style.discount());
                 let falls = from.board.is_some() && landing.line_clear.rows > 0;

@@ -6,7 +6,7 @@ use super::Profile;
 use super::judge::Style;
 use super::search::{Beam, Candidate, Limit, WORK_LIMIT};
 use crate::budget::Budget;
-use crate::game::{Mode, Random};
+use crate::game::{Random, Tactic};
 use crate::moves::{Placement, View};
 
 /// A placement with what it is worth. 100 is about the cost of a needless hole.
@@ -25,12 +25,12 @@ impl View {
     /// Empty if it is cancelled.
     pub fn values(&self, wanted: &dyn Fn(Placement) -> bool, budget: &Budget) -> Vec<Valued> {
         let by = |style| self.values_by(style, wanted, budget);
-        let attacker = Profile::best(Mode::Versus).suited_to(self).style;
-        let mut values = match self.rules.mode {
+        let attacker = Profile::attacker().suited_to(self).style;
+        let mut values = match self.rules.mode.row().tactic {
             _ if let Some(values) = self.combo_values() => values,
-            Mode::Ultra | Mode::Versus => by(attacker),
+            Tactic::Attack => by(attacker),
             // Safe stacking and T-spins are both good play here, so the kinder view counts.
-            Mode::Marathon | Mode::Zen => {
+            Tactic::Either => {
                 let mut values = by(Style::Survive);
                 for other in by(attacker) {
                     if let Some(own) =
@@ -41,7 +41,7 @@ impl View {
                 }
                 values
             }
-            _ => by(Style::Survive),
+            Tactic::Survive => by(Style::Survive),
         };
         values.sort_by_key(|one| Reverse(one.value));
         if budget.is_spent() { Vec::new() } else { values }

@@ -31,7 +31,7 @@ struct Server {
 pub fn serve(input: impl BufRead, mut output: impl Write, time: Option<Ticks>) -> Result<()> {
     let rules = Arc::new(Rules { mode: Mode::Versus, ..Rules::default() });
     // Not every host has a flip.
-    let shapes = Arc::new(Shapes::new(&rules.pieces, rules.rotation).without_flips());
+    let shapes = Arc::new(rules.shapes().without_flips());
     let mut server = Server { rules, shapes, time, game: None };
     let mut send =
         |message| output.write_all(line_of(&message).as_bytes()).and(output.flush()).is_ok();
@@ -92,8 +92,11 @@ impl Server {
         else {
             bail!("the board has more than {ROWS} rows");
         };
-        let streak =
-            Streak { clearing_pieces: start.combo.min(1000), difficult: start.back_to_back };
+        let streak = Streak {
+            clearing_pieces: start.combo.min(1000),
+            difficult: start.back_to_back,
+            difficult_clears: start.back_to_back.into(),
+        };
         let in_hold = start.hold.map(|letter| letter.kind(set));
         let bag = match start.randomizer {
             Some(Randomizer::SevenBag { bag_state }) => Some(kinds(bag_state)),

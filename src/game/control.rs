@@ -24,7 +24,7 @@ impl Game {
             }
             Input::Release(Action::SoftDrop) => {
                 self.nes.is_soft_drop_down = false;
-                self.hold_soft_drop(false);
+                self.set_soft_drop(false);
             }
             Input::Release(_) => {}
             Input::Press(action) | Input::Tap(action) if self.is_nes() => {
@@ -33,7 +33,7 @@ impl Game {
             }
             Input::Press(action) => {
                 self.count_press(input);
-                self.start_holding(action);
+                self.keep_pressed(action);
                 self.act(action);
             }
             Input::Tap(action) => {
@@ -66,19 +66,19 @@ impl Game {
         }
     }
 
-    fn start_holding(&mut self, action: Action) {
+    fn keep_pressed(&mut self, action: Action) {
         match action {
             Action::Shift(side) => {
                 let charged = self.now == Ticks::ZERO && self.rules.mode.row().has_countdown;
                 let wait = if charged { self.rules.arr } else { self.rules.das };
                 self.shift.press(side, self.now + wait);
             }
-            Action::SoftDrop => self.hold_soft_drop(true),
+            Action::SoftDrop => self.set_soft_drop(true),
             _ => {}
         }
     }
 
-    pub(super) fn hold_soft_drop(&mut self, down: bool) {
+    pub(super) fn set_soft_drop(&mut self, down: bool) {
         if down != self.soft_dropping {
             self.soft_dropping = down;
             // Progress is measured in the old speed's units.
@@ -95,8 +95,7 @@ impl Game {
             }
             return;
         };
-        let to_floor =
-            self.soft_dropping && self.rules.soft_drop == SoftDrop::Instant && !self.is_nes();
+        let to_floor = self.soft_dropping && self.soft_drop() == SoftDrop::Instant;
         match action {
             Action::Shift(side) | Action::ToWall(side) => {
                 self.end_slide();
@@ -137,10 +136,11 @@ impl Game {
     }
 
     pub(super) fn auto_shift(&mut self) {
-        if let Some(Slide { side, .. }) = self.next_shift().filter(|slide| slide.due <= self.now) {
+        let Some(slide) = self.next_shift() else { return };
+        if slide.due <= self.now {
             self.shift.repeat_at(self.now + self.rules.arr);
             self.note_nes_shift();
-            self.slide(side, self.rules.arr == Ticks::ZERO && !self.is_nes());
+            self.slide(slide.side, self.rules.arr == Ticks::ZERO && !self.is_nes());
             self.settle();
         }
     }
@@ -165,8 +165,8 @@ impl Game {
             && let Some(piece) =
                 self.shapes.shifted(self.board.stack(), falling.piece, side.dx(), 0)
         {
-            let counts = !std::mem::replace(&mut falling.sliding, true);
-            falling.steer(self.rules.lock, counts);
+            falling.steer(self.rules.lock, !falling.sliding);
+            falling.sliding = true;
             self.effort += self.cost_of_a_step();
             self.move_to(piece);
             self.fall_if_instant();
@@ -189,7 +189,12 @@ impl Game {
             falling.steer(self.rules.lock, true);
             falling.move_to(turned.piece, resting);
             falling.turned = Some(turned);
+            self.cut_das();
         }
+    }
+
+    pub(super) fn cut_das(&mut self) {
+        self.shift.pause_until(self.now + self.rules.das_cut);
     }
 
     /// Drops the piece by at most `rows`, and returns how far it went.
@@ -207,7 +212,7 @@ impl Game {
     }
 
     pub(super) fn fall_if_instant(&mut self) {
-        if self.rules.speed_at(self.level()) == Speed::Instant {
+        if self.gravity() == Speed::Instant {
             self.lower(u64::MAX);
         }
     }

@@ -1,4 +1,4 @@
-//! Chance: the seeded generator, and the randomizers that deal pieces with it.
+//! The seeded random generator, and the randomizers that deal pieces with it.
 
 use std::collections::VecDeque;
 
@@ -99,8 +99,10 @@ impl Dealer {
             Randomizer::Weighted => self.draw_by_weight(rules),
             Randomizer::Nes => {
                 let roll = self.random.below(self.kinds.len() as u64 + 1) as usize;
-                let fresh = self.kinds.get(roll).filter(|&kind| self.history.front() != Some(kind));
-                fresh.copied().unwrap_or_else(|| self.random.pick(&self.kinds))
+                match self.kinds.get(roll) {
+                    Some(kind) if self.history.front() != Some(kind) => *kind,
+                    _ => self.random.pick(&self.kinds),
+                }
             }
             Randomizer::History => self.draw_avoiding_history(rules),
         };
@@ -121,7 +123,8 @@ impl Dealer {
         let mut roll = self.random.below(self.kinds.iter().map(weight).sum());
         let mut index = 0;
         while let Some(rest) = roll.checked_sub(weight(&self.kinds[index])) {
-            (roll, index) = (rest, index + 1);
+            roll = rest;
+            index += 1;
         }
         self.kinds[index]
     }
@@ -132,10 +135,13 @@ impl Dealer {
                 "IJLT".chars().filter_map(|name| rules.pieces.named(name)).collect();
             return self.random.pick(&openers);
         }
-        let mut draws = std::iter::repeat_with(|| self.random.pick(&self.kinds));
-        let fresh =
-            draws.by_ref().take(HISTORY_DRAWS - 1).find(|kind| !self.history.contains(kind));
-        fresh.unwrap_or_else(|| self.random.pick(&self.kinds))
+        let mut kind = self.random.pick(&self.kinds);
+        for _ in 1..HISTORY_DRAWS {
+            if self.history.contains(&kind) {
+                kind = self.random.pick(&self.kinds);
+            }
+        }
+        kind
     }
 }
 
@@ -213,7 +219,8 @@ mod tests {
     #[test]
     fn weighted_deals_in_proportion() {
         let mut definitions = PieceSet::tetrominoes().definitions()[..3].to_vec();
-        (definitions[0].weight, definitions[1].weight) = (Some(3_000_000), Some(0));
+        definitions[0].weight = Some(3_000_000);
+        definitions[1].weight = Some(0);
         let pieces = PieceSet::new(definitions);
         let rules = Rules { pieces, randomizer: Randomizer::Weighted, ..Rules::default() };
         let pieces = dealt(&rules, 4, 40_000);

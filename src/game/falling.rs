@@ -44,12 +44,15 @@ impl Falling {
             self.turned = None;
         }
         if piece.y < self.lowest {
-            (self.lowest, self.moves, self.rested) = (piece.y, None, Ticks::ZERO);
+            self.lowest = piece.y;
+            self.moves = None;
+            self.rested = Ticks::ZERO;
         }
         if resting {
             self.moves.get_or_insert(0);
         }
-        (self.piece, self.resting) = (piece, resting);
+        self.piece = piece;
+        self.resting = resting;
     }
 
     /// Notes a successful shift or turn. Further steps of a slide restart the timer for free.
@@ -93,8 +96,10 @@ impl Falling {
 
     /// How long until it falls or locks.
     pub fn time_left(&self, speed: Speed, rules: &Rules) -> Option<Ticks> {
+        if self.resting && rules.lock != Lock::Fall {
+            return Some(rules.lock_delay - self.rested);
+        }
         match speed {
-            _ if self.resting && rules.lock != Lock::Fall => Some(rules.lock_delay - self.rested),
             Speed::Still => None,
             Speed::Instant => Some(Ticks::ONE),
             Speed::Steady(rate) => {

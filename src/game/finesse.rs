@@ -52,10 +52,12 @@ fn search(width: i32, shapes: &Shapes, kind: Kind, flip: bool) -> Routes {
     while let Some(Route { place: from, keys }) = routes.get(next).cloned() {
         next += 1;
         for action in Action::STEERING {
-            let allowed = flip || action != Action::Turn(Turn::Flip);
-            if let Some(to) = action.moves(shapes, &empty, from).filter(|_| allowed)
-                && !routes.iter().any(|seen| (seen.place.x, seen.place.facing) == (to.x, to.facing))
-            {
+            if action == Action::Turn(Turn::Flip) && !flip {
+                continue;
+            }
+            let Some(to) = action.moves(shapes, &empty, from) else { continue };
+            let is_known = |seen: &Route| seen.place.x == to.x && seen.place.facing == to.facing;
+            if !routes.iter().any(is_known) {
                 routes.push(Route { place: to, keys: [&keys[..], &[action]].concat() });
             }
         }
@@ -124,8 +126,10 @@ mod tests {
 
     fn fewest(name: char, facing: usize) -> String {
         let rules = Rules::default();
-        let (shapes, finesse) = (Shapes::new(&rules.pieces, rules.rotation), Finesse::new(&rules));
-        let (kind, facing) = (rules.pieces.named(name).unwrap(), Facing::ALL[facing]);
+        let shapes = rules.shapes();
+        let finesse = Finesse::new(&rules);
+        let kind = rules.pieces.named(name).unwrap();
+        let facing = Facing::ALL[facing];
         let keys = |x| finesse.shortest(&rules, &shapes, Piece { kind, facing, x, y: 0 }, false);
         (0..10).filter_map(keys).map(|keys| keys.len().to_string()).collect()
     }

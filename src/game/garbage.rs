@@ -23,7 +23,7 @@ struct Attack {
 
 #[derive(Clone, Debug)]
 pub struct Garbage {
-    /// The holes have a generator of their own, so that garbage never changes which pieces come.
+    /// The holes have a separate generator, so that garbage never changes which pieces come.
     random: Random,
     last_hole: Option<i32>,
     /// The attacks that have yet to rise, oldest first.
@@ -84,13 +84,16 @@ impl Garbage {
 
     /// Raises at most `cap` rows of the attacks that are ready.
     pub fn rise(&mut self, board: &mut Board, now: Ticks, mut cap: u32) {
-        while let Some(&oldest) =
-            self.waiting.front().filter(|oldest| cap > 0 && oldest.ready <= now)
+        while let Some(&oldest) = self.waiting.front()
+            && oldest.ready <= now
+            && cap > 0
         {
             let hole = oldest.hole.unwrap_or_else(|| self.hole(board));
             self.waiting[0].hole = Some(hole);
             let rows = self.take_oldest(cap);
-            (0..rows).for_each(|_| board.raise(hole));
+            for _ in 0..rows {
+                board.raise(hole);
+            }
             cap -= rows;
         }
     }

@@ -65,10 +65,10 @@ impl<T: Copy + PartialEq> History<T> {
     /// How many of the first items are the same in both.
     pub fn common_start(&self, other: &Self) -> usize {
         let pairs = self.chunks.iter().zip(&other.chunks);
-        let shared = pairs.take_while(|(own, other)| Arc::ptr_eq(own, other)).count();
+        let shared = pairs.take_while(|(left, right)| Arc::ptr_eq(left, right)).count();
         let shared = (shared * CHUNK).min(self.len());
         let rest = self.iter_from(shared).zip(other.iter_from(shared));
-        shared + rest.take_while(|(own, other)| own == other).count()
+        shared + rest.take_while(|(left, right)| left == right).count()
     }
 }
 
@@ -89,7 +89,8 @@ mod tests {
         ) {
             let mut first = History::default();
             (0..length).for_each(|item| first.push(item));
-            let (mut copy, kept) = (first.clone(), cut.min(length));
+            let mut copy = first.clone();
+            let kept = cut.min(length);
             copy.truncate(cut);
             (0..added).for_each(|item| copy.push(5000 + item));
             prop_assert!(first.iter().eq(0..length));

@@ -1,7 +1,8 @@
 //! From one piece to the next: locking, clearing, garbage, goals, spawning and hold.
 
+use super::attack::Multiplier;
 use super::{Action, Event, Falling, Game, Goal, LineClear, Lock, Locked, Outcome, Phase, Ticks};
-use crate::board::{Board, Kind};
+use crate::board::{Board, Kind, Spin};
 
 impl Game {
     pub(super) fn lock(&mut self, by_itself: bool) {
@@ -19,15 +20,20 @@ impl Game {
         self.effort += 8 * self.cost_of_a_step();
         self.announce(Event::Locked(Locked { piece, spin, after_hold: self.hold_used, by_itself }));
         // Otherwise a soft drop that is still held would lock piece after piece.
-        self.soft_dropping &=
-            self.rules.lock != Lock::Fall && !self.rules.fresh_soft_drop && !self.is_nes();
+        if self.rules.lock == Lock::Fall || self.rules.fresh_soft_drop || self.is_nes() {
+            self.soft_dropping = false;
+        }
 
         let entry = self.rules.entry_delay.after_lock_at(self.shapes.pivot_row(piece));
         if self.rules.tops_out(piece, self.shapes.of(piece)) {
             self.top_out();
             return self.enter(entry);
         }
-        let line_clear = self.streak.lock(self.board.stack().full_rows().count() as u32, spin);
+        let is_another_piece = spin.is_some() && !self.shapes.t_spins(piece.kind);
+        let name = self.rules.pieces[piece.kind].name;
+        let spun_by = (is_another_piece && name != 'T').then_some(name);
+        let filled = LineClear { spun_by, ..self.full_rows(spin) };
+        let line_clear = self.streak.add(filled, self.rules.attack);
         if line_clear.rows > 0 {
             return self.clear(line_clear, entry);
         }
@@ -41,15 +47,28 @@ impl Game {
         self.enter(entry);
     }
 
+    /// What clearing the rows that are now full would achieve.
+    fn full_rows(&self, spin: Option<Spin>) -> LineClear {
+        let stack = self.board.stack();
+        let rows = stack.full_rows().count();
+        LineClear {
+            perfect: rows == stack.rows().iter().filter(|&&row| row != 0).count(),
+            has_garbage: stack.full_rows().any(|y| self.board.has_garbage(y)),
+            ..LineClear::of(rows as u32, spin)
+        }
+    }
+
     fn judge_finesse(&mut self, Falling { piece, presses, .. }: &Falling) {
-        let tucked = self.board.stack().covers(self.shapes.of(*piece), piece.x, piece.y);
+        let is_tucked = self.board.stack().covers(self.shapes.of(*piece), piece.x, piece.y);
+        if is_tucked {
+            return;
+        }
         let shortest = self.finesse.shortest(&self.rules, &self.shapes, *piece, presses.flipped);
-        if let Some(shortest) = shortest.filter(|_| !tucked) {
-            self.stats.judged += 1;
-            if presses.count as usize > shortest.len() {
-                self.stats.faults += 1;
-                self.announce(Event::Fault { shortest: shortest.to_vec() });
-            }
+        let Some(shortest) = shortest else { return };
+        self.stats.judged += 1;
+        if presses.count as usize > shortest.len() {
+            self.stats.faults += 1;
+            self.announce(Event::Fault { shortest: shortest.to_vec() });
         }
     }
 
@@ -61,22 +80,22 @@ impl Game {
         if let Some(cleared) = self.board.clear(self.rules.clear) {
             self.announce(Event::Cleared(cleared));
         }
-        self.award(LineClear { perfect: self.board.stack().top() == 0, ..line_clear });
-        match self.rules.step_delay() {
-            _ if self.rules.goal().is_reached(&self.stats, self.now) => self.end(Outcome::Won),
-            Ticks::ZERO => self.continue_chain(line_clear.chain, entry),
-            delay => {
-                self.phase =
-                    Phase::Clearing { until: self.now + delay, chain: line_clear.chain, entry };
-            }
+        self.award(line_clear);
+        self.attack(line_clear);
+        let delay = self.rules.step_delay();
+        let chain = line_clear.chain;
+        if self.rules.goal().is_reached(&self.stats, self.now) {
+            self.end(Outcome::Won);
+        } else if delay == Ticks::ZERO {
+            self.continue_chain(chain, entry);
+        } else {
+            self.phase = Phase::Clearing { until: self.now + delay, chain, entry };
         }
     }
 
     pub(super) fn continue_chain(&mut self, chain: u32, entry: Ticks) {
-        match self.board.stack().full_rows().count() as u32 {
-            0 => self.enter(entry),
-            rows => self.clear(LineClear { rows, chain: chain + 1, ..LineClear::default() }, entry),
-        }
+        let step = LineClear { chain: chain + 1, ..self.full_rows(None) };
+        if step.rows == 0 { self.enter(entry) } else { self.clear(step, entry) }
     }
 
     fn award(&mut self, line_clear: LineClear) {
@@ -88,10 +107,25 @@ impl Game {
         if self.level() > level {
             self.announce(Event::LevelUp(self.level()));
         }
-        let attack = self.garbage.cancel(line_clear.attack());
-        if attack > 0 && self.rules.mode.is_battle() {
-            self.stats.sent += attack;
-            self.announce(Event::Attacked(attack));
+    }
+
+    /// Spends a clear's attacks on the waiting garbage, and in a battle sends what is left.
+    fn attack(&mut self, line_clear: LineClear) {
+        let table = self.rules.attack;
+        let is_battle = self.rules.mode.is_battle();
+        let multiplier =
+            if is_battle { Multiplier::in_a_battle_at(self.now) } else { Multiplier::ONE };
+        for rows in table.attacks(line_clear, multiplier) {
+            self.stats.attack += rows;
+            let is_behind = self.garbage.waiting() >= self.stats.sent;
+            let left = self.garbage.cancel(rows);
+            if is_behind && table.is_opener(self.stats.pieces) {
+                self.garbage.cancel(rows);
+            }
+            if left > 0 && is_battle {
+                self.stats.sent += left;
+                self.announce(Event::Attacked(left));
+            }
         }
     }
 
@@ -113,10 +147,13 @@ impl Game {
     }
 
     fn enter(&mut self, delay: Ticks) {
-        match delay {
-            _ if self.is_over() => {}
-            Ticks::ZERO => self.next_piece(),
-            _ => self.phase = Phase::Entering { until: self.now + delay },
+        if self.is_over() {
+            return;
+        }
+        if delay == Ticks::ZERO {
+            self.next_piece();
+        } else {
+            self.phase = Phase::Entering { until: self.now + delay };
         }
     }
 
@@ -144,22 +181,27 @@ impl Game {
     }
 
     pub(super) fn hold(&mut self) {
-        if let Some(piece) = self.piece().filter(|_| self.can_hold())
-            && let Some(kind) = self.in_hold.or_else(|| self.dealer.deal(&self.rules))
-        {
-            (self.in_hold, self.hold_used) = (Some(piece.kind), true);
-            self.spawn(kind);
+        let Some(piece) = self.piece() else { return };
+        if !self.can_hold() {
+            return;
         }
+        let Some(kind) = self.in_hold.or_else(|| self.dealer.deal(&self.rules)) else { return };
+        self.in_hold = Some(piece.kind);
+        self.hold_used = true;
+        self.spawn(kind);
     }
 
     fn spawn(&mut self, kind: Kind) {
-        let spawn = |game: &Self| game.shapes.spawn(game.board.stack(), game.rules.height, kind);
+        let spawn =
+            |game: &Self| game.rules.spawn(&game.shapes, game.board.stack(), kind, game.streak);
         if spawn(self).is_none() {
             self.top_out();
         }
+        // In a mode with no top-out, the board is now empty.
         if let Some(piece) = spawn(self) {
             self.phase = Phase::Falling(Falling::new(piece));
             self.move_to(piece);
+            self.cut_das();
         }
     }
 }

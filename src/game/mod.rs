@@ -1,12 +1,16 @@
 //! One game in integer ticks: a function of its rules, seed and inputs. Inputs in, events out.
 
+#![allow(dead_code, unused_imports)]
+
 mod action;
+mod attack;
 mod control;
 mod dealer;
 mod event;
 mod falling;
 mod finesse;
 mod garbage;
+mod goal;
 mod history;
 mod landing;
 mod mode;
@@ -23,13 +27,15 @@ mod time;
 use std::sync::Arc;
 
 pub use action::{Action, Input, Side};
+pub use attack::AttackTable;
 pub use dealer::{Random, Randomizer};
 pub use event::{Event, Locked, Outcome};
 pub use falling::MOVE_LIMIT;
+pub use goal::{Goal, RankedBy};
 pub use history::History;
-pub use mode::{Goal, Mode, RankedBy};
+pub use mode::{ColumnKind, DrillKind, FigureKind, Mode, Tactic};
 pub use nes::Handling;
-pub use rules::{Lock, Rules};
+pub use rules::{Lock, Rules, TopOut};
 pub use score::{LineClear, Scoring, Streak, grouped};
 pub use skill::Skill;
 pub use stats::Stats;
@@ -86,7 +92,7 @@ pub struct Game {
 impl Game {
     pub fn new(rules: Rules, seed: u64) -> Self {
         let mut game = Self {
-            shapes: Arc::new(Shapes::new(&rules.pieces, rules.rotation)),
+            shapes: Arc::new(rules.shapes()),
             finesse: Arc::new(Finesse::new(&rules)),
             now: Ticks::ZERO,
             phase: Phase::Entering { until: Ticks::ZERO },
@@ -120,7 +126,8 @@ impl Game {
     pub fn advance(&mut self, to: Ticks) {
         while self.now < to && !self.is_over() {
             let due = self.next_due().filter(|&due| due <= to);
-            let (until, speed) = (due.unwrap_or(to), self.speed());
+            let until = due.unwrap_or(to);
+            let speed = self.speed();
             if let Phase::Falling(falling) = &mut self.phase {
                 falling.wait(until - self.now, speed, self.rules.lock);
             }
@@ -134,7 +141,7 @@ impl Game {
 
     /// The next tick at which anything happens without an input.
     pub fn next_due(&self) -> Option<Ticks> {
-        let own = match &self.phase {
+        let phase_ends = match &self.phase {
             Phase::Over(_) => return None,
             Phase::Clearing { until, .. } | Phase::Entering { until } => Some(*until),
             Phase::Falling(falling) => {
@@ -146,9 +153,10 @@ impl Game {
             self.rules.goal().deadline(),
             self.next_solid_row(),
             self.hangs_until(),
+            self.rules.has_rising_gravity().then(|| time::next_league_speed_up(self.now)),
             self.garbage.next_timed_row(),
         ];
-        let due = others.into_iter().chain([own]).flatten().min();
+        let due = others.into_iter().chain([phase_ends]).flatten().min();
         due.map(|due| due.max(self.now + Ticks::ONE))
     }
 
@@ -161,12 +169,15 @@ impl Game {
         if self.next_solid_row().is_some_and(|due| due <= self.now) {
             self.raise_solid_row();
         }
+        let has_sent_a_row = self.garbage.tick(self.now);
         // Otherwise a player could outlast the garbage by never locking a piece.
-        if self.garbage.tick(self.now) && self.garbage.waiting() > self.rules.height as u32 {
+        if has_sent_a_row && self.garbage.waiting() > self.rules.height as u32 {
             self.end(Outcome::ToppedOut);
         }
+        if self.rules.goal().deadline() == Some(self.now) {
+            self.end(Outcome::Won);
+        }
         match self.phase {
-            _ if self.rules.goal().deadline() == Some(self.now) => self.end(Outcome::Won),
             Phase::Clearing { until, chain, entry } if until <= self.now => {
                 self.continue_chain(chain, entry);
             }
@@ -239,15 +250,28 @@ impl Game {
         self.rules.level_at(self.stats.lines)
     }
 
+    /// How fast a piece falls by itself.
+    pub fn gravity(&self) -> Speed {
+        if self.rules.has_rising_gravity() {
+            time::league_speed(self.now)
+        } else {
+            self.rules.speed_at(self.level())
+        }
+    }
+
     /// How fast the piece is falling, soft drop included.
     pub fn speed(&self) -> Speed {
-        let speed = self.rules.speed_at(self.level());
-        match (self.soft_dropping, self.is_nes()) {
-            _ if self.hangs_until().is_some() => Speed::Still,
-            (true, true) => SoftDrop::Nes.speed(speed),
-            (true, false) => self.rules.soft_drop.speed(speed),
-            (false, _) => speed,
+        if self.hangs_until().is_some() {
+            Speed::Still
+        } else if self.soft_dropping {
+            self.soft_drop().speed(self.gravity())
+        } else {
+            self.gravity()
         }
+    }
+
+    fn soft_drop(&self) -> SoftDrop {
+        if self.is_nes() { SoftDrop::Nes } else { self.rules.soft_drop }
     }
 
     pub fn piece(&self) -> Option<Piece> {

@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::shift::Slide;
-use super::{Action, Game, Phase, Rules, Side, Ticks};
+use super::{Action, Game, Rules, Side, Ticks};
 
 /// The piece shifts when the counter is full, and the counter then goes back to `AFTER_A_SHIFT`.
 const FULL: Ticks = Ticks::nes_frames(16);
@@ -42,19 +42,20 @@ impl Game {
     /// When the first piece will start to fall, if it still hangs.
     pub(super) fn hangs_until(&self) -> Option<Ticks> {
         let is_waiting = self.stats.pieces == 0 && !self.nes.has_pressed_soft_drop;
-        (self.is_nes() && is_waiting && self.now < FIRST_FALL).then_some(FIRST_FALL)
+        let hangs = self.is_nes() && is_waiting && self.now < FIRST_FALL;
+        hangs.then_some(FIRST_FALL)
     }
 
     /// Takes a press, which `stays_down` unless it is a tap.
     pub(super) fn press_as_nes(&mut self, action: Action, stays_down: bool) {
-        let (before, is_alone) = (self.piece(), self.shift.winner().is_none());
+        let has_piece = self.piece().is_some();
         match action {
             Action::Shift(side) => {
                 if stays_down {
                     self.shift.press(side, self.now);
                 }
-                self.hold_soft_drop(false);
-                if before.is_some() && !self.nes.is_soft_drop_down {
+                self.set_soft_drop(false);
+                if has_piece && !self.nes.is_soft_drop_down {
                     self.nes.counter = if self.can_shift(side) { Ticks::ZERO } else { FULL };
                     self.act(action);
                 }
@@ -62,20 +63,25 @@ impl Game {
             Action::SoftDrop => {
                 self.nes.is_soft_drop_down |= stays_down;
                 self.nes.has_pressed_soft_drop = true;
-                if before.is_some() && is_alone {
-                    self.hold_soft_drop(stays_down);
+                if has_piece && self.shift.winner().is_none() {
+                    self.set_soft_drop(stays_down);
                     self.act(action);
                 }
             }
-            _ if before.is_some() => self.act(action),
-            _ => {}
+            _ => {
+                if has_piece {
+                    self.act(action);
+                }
+            }
         }
     }
 
     /// The direction that the counter is counting for. It stands still between pieces.
     fn counted_side(&self) -> Option<Side> {
-        let is_counting = matches!(self.phase, Phase::Falling(_)) && !self.nes.is_soft_drop_down;
-        Some(self.shift.winner().filter(|_| is_counting)?.side)
+        if self.piece().is_none() || self.nes.is_soft_drop_down {
+            return None;
+        }
+        Some(self.shift.winner()?.side)
     }
 
     /// A counter whose shift is blocked stays full, so the piece moves as soon as there is room.

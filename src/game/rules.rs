@@ -2,8 +2,16 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{Curve, EntryDelay, Goal, Handling, Mode, Randomizer, Scoring, SoftDrop, Speed, Ticks};
-use crate::board::{Board, Clear, Kind, Pattern, Piece, PieceSet, Rotation, Shape};
+use super::{
+    AttackTable, Curve, EntryDelay, Goal, Handling, Mode, Randomizer, Scoring, SoftDrop, Speed,
+    Streak, Ticks,
+};
+use crate::board::{
+    Board, Clear, Kind, Pattern, Piece, PieceSet, Rotation, Shape, Shapes, Spins, Stack,
+};
+
+/// Under [`TopOut::Blocked`], pieces may come and lock up to this many rows above the well.
+const BUFFER_ROWS: i32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -18,6 +26,8 @@ pub enum Lock {
 pub enum TopOut {
     Guideline,
     Strict,
+    /// As in TETR.IO: only a blocked spawn loses, and after a clear the new piece may move up.
+    Blocked,
 }
 
 /// A rule that is `None` is on auto, or off.
@@ -33,6 +43,8 @@ pub struct Rules {
     pub level: u32,
     pub pieces: PieceSet,
     pub rotation: Rotation,
+    pub spins: Spins,
+    pub attack: AttackTable,
     pub clear: Clear,
     pub randomizer: Randomizer,
     pub scoring: Scoring,
@@ -45,6 +57,8 @@ pub struct Rules {
     pub handling: Handling,
     pub das: Ticks,
     pub arr: Ticks,
+    /// A held slide pauses for this long after a turn or a new piece.
+    pub das_cut: Ticks,
     pub soft_drop: SoftDrop,
     /// Soft drop is let go when a piece locks.
     pub fresh_soft_drop: bool,
@@ -69,7 +83,7 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
-            mode: Mode::Marathon,
+            mode: Mode::default(),
             lines: None,
             time: Ticks::seconds(120),
             width: 10,
@@ -79,6 +93,8 @@ impl Default for Rules {
             level: 1,
             pieces: PieceSet::tetrominoes(),
             rotation: Rotation::Srs,
+            spins: Spins::T,
+            attack: AttackTable::Guideline,
             clear: Clear::Naive,
             randomizer: Randomizer::Bag,
             scoring: Scoring::Guideline,
@@ -91,6 +107,7 @@ impl Default for Rules {
             handling: Handling::Modern,
             das: Ticks(167),
             arr: Ticks(33),
+            das_cut: Ticks::ZERO,
             soft_drop: SoftDrop::Factor(20),
             fresh_soft_drop: false,
             entry_delay: EntryDelay::Fixed(Ticks::ZERO),
@@ -112,10 +129,18 @@ impl Rules {
         Goal::of(self)
     }
 
+    pub fn shapes(&self) -> Shapes {
+        Shapes::new(&self.pieces, self.rotation).with_spins(self.spins)
+    }
+
     pub fn level_at(&self, lines: u32) -> u32 {
-        let levels_up =
-            self.mode.row().levels_up || self.sprint_levels_up && self.mode == Mode::Sprint;
+        let levels_up = self.mode.row().levels_up || self.sprint_levels_up && self.mode.is_race();
         if levels_up { self.curve.level(self.level, lines) } else { self.level }
+    }
+
+    /// Whether the time sets the speed, and not the level. That ends a battle which drags on.
+    pub fn has_rising_gravity(&self) -> bool {
+        self.curve == Curve::Tetrio && self.gravity.is_none() && self.mode.is_battle()
     }
 
     pub fn speed_at(&self, level: u32) -> Speed {
@@ -132,7 +157,27 @@ impl Rules {
         match self.top_out {
             TopOut::Guideline => piece.y >= self.height,
             TopOut::Strict => piece.y + shape.height() > self.height,
+            TopOut::Blocked => piece.y >= self.height + BUFFER_ROWS,
         }
+    }
+
+    /// A new piece, unless the stack is in its way. `streak` is that of the last piece.
+    pub fn spawn(
+        &self,
+        shapes: &Shapes,
+        stack: &Stack,
+        kind: Kind,
+        streak: Streak,
+    ) -> Option<Piece> {
+        if self.top_out != TopOut::Blocked {
+            return shapes.spawn(stack, self.height, kind);
+        }
+        // TETR.IO's pieces come two rows higher than ours. Over a low stack that makes no
+        // difference to where they can go, so there they come in view.
+        let lowest = shapes.spawn(&Stack::new(self.width), self.height, kind)?;
+        let lift = (stack.top() + shapes.size(kind) - lowest.y).clamp(0, 2);
+        let most = if streak.clearing_pieces > 0 { BUFFER_ROWS } else { lift };
+        (lift..=most).find_map(|rows| shapes.shifted(stack, lowest, 0, rows))
     }
 
     /// Whether the player races the clock, and so needs to see fractions of a second.

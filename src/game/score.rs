@@ -1,37 +1,57 @@
-//! What a lock achieved, and what that is worth in points and in garbage.
+//! What a lock achieved, and what that is worth in points.
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use super::AttackTable;
 use crate::board::Spin;
 
 /// What one lock, or one later step of its chain, achieved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineClear {
     pub rows: u32,
     pub spin: Option<Spin>,
-    pub back_to_back: bool,
-    /// The number of clearing pieces straight before this one.
-    pub combo: u32,
-    /// The step of the chain, from 1.
-    pub chain: u32,
+    /// The name of the piece that spun, if that was not a T.
+    pub spun_by: Option<char>,
     /// The board was left empty.
     pub perfect: bool,
+    /// One of the rows had garbage in it.
+    pub has_garbage: bool,
+    /// The step of the chain, from 1.
+    pub chain: u32,
+    /// The number of clearing pieces straight before this one.
+    pub combo: u32,
+    /// It is difficult, and so was the clear before it.
+    pub back_to_back: bool,
+    /// The back-to-back count that it brings the streak to, or else the count that it ends.
+    pub back_to_backs: u32,
+    pub broken_back_to_backs: u32,
+}
+
+impl Default for LineClear {
+    fn default() -> Self {
+        Self::of(0, None)
+    }
 }
 
 impl LineClear {
-    /// The rows of garbage that it sends.
-    pub fn attack(self) -> u32 {
-        const COMBO: [u32; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-        if self.perfect {
-            return 10;
+    /// A lock that is part of no streak.
+    pub const fn of(rows: u32, spin: Option<Spin>) -> Self {
+        Self {
+            rows,
+            spin,
+            spun_by: None,
+            perfect: false,
+            has_garbage: false,
+            chain: 1,
+            combo: 0,
+            back_to_back: false,
+            back_to_backs: 0,
+            broken_back_to_backs: 0,
         }
-        let base = match (self.spin, self.rows) {
-            (_, 0) => return 0,
-            (Some(Spin::Mini), rows @ ..=2) | (None, rows @ ..=3) => rows - 1,
-            (Some(_), rows) => 2 * rows,
-            (None, rows) => rows,
-        };
-        base + u32::from(self.back_to_back) + COMBO[self.combo.min(12) as usize]
+    }
+
+    pub fn is_difficult(self) -> bool {
+        self.rows >= 4 || self.spin.is_some()
     }
 
     fn guideline_points(self) -> u64 {
@@ -61,21 +81,38 @@ pub struct Streak {
     pub clearing_pieces: u32,
     /// The last clear was four rows or more, or a spin.
     pub difficult: bool,
+    /// The difficult clears in a row. Under some attack tables, perfect clears count too.
+    pub difficult_clears: u32,
 }
 
 impl Streak {
-    /// Judges a lock that filled `rows`.
     pub fn lock(&mut self, rows: u32, spin: Option<Spin>) -> LineClear {
-        let mut line_clear = LineClear { rows, spin, chain: 1, ..LineClear::default() };
-        if rows == 0 {
+        self.add(LineClear::of(rows, spin), AttackTable::Guideline)
+    }
+
+    /// Takes in a lock, and returns it with its combo and back-to-back.
+    pub fn add(&mut self, mut clear: LineClear, table: AttackTable) -> LineClear {
+        if clear.rows == 0 {
             self.clearing_pieces = 0;
-            return line_clear;
+            return clear;
         }
-        let difficult = rows >= 4 || spin.is_some();
-        (line_clear.back_to_back, line_clear.combo) =
-            (difficult && self.difficult, self.clearing_pieces);
-        *self = Self { clearing_pieces: self.clearing_pieces + 1, difficult };
-        line_clear
+        clear.combo = self.clearing_pieces;
+        self.clearing_pieces += 1;
+        clear.back_to_back = self.difficult && clear.is_difficult();
+        self.difficult = clear.is_difficult();
+        if clear.is_difficult() || clear.perfect && table.counts_perfect_clears() {
+            self.difficult_clears += 1;
+            clear.back_to_backs = self.back_to_backs();
+        } else {
+            clear.broken_back_to_backs = self.back_to_backs();
+            self.difficult_clears = 0;
+        }
+        clear
+    }
+
+    /// The count that players know, in which the second difficult clear is the first.
+    pub fn back_to_backs(self) -> u32 {
+        self.difficult_clears.saturating_sub(1)
     }
 }
 
@@ -122,7 +159,8 @@ mod tests {
 
     fn line_clears(locks: &[(u32, Option<Spin>)]) -> Vec<LineClear> {
         let mut streak = Streak::default();
-        locks.iter().map(|&(rows, spin)| streak.lock(rows, spin)).collect()
+        let lock = |&(rows, spin)| streak.add(LineClear::of(rows, spin), AttackTable::Guideline);
+        locks.iter().map(lock).collect()
     }
 
     #[test]
@@ -132,26 +170,6 @@ mod tests {
         let points =
             line_clears.iter().map(|&line_clear| Scoring::Guideline.points(line_clear, 2, 2));
         assert_eq!(points.collect::<Vec<_>>(), [1600, 0, 3600, 300, 2600]);
-        assert_eq!(
-            line_clears.iter().map(|line_clear| line_clear.attack()).collect::<Vec<_>>(),
-            [4, 0, 5, 0, 6]
-        );
-    }
-
-    #[test]
-    fn garbage_follows_the_table() {
-        let attack = |rows, spin| line_clears(&[(rows, spin)])[0].attack();
-        assert_eq!([1, 2, 3, 4].map(|rows| attack(rows, None)), [0, 1, 2, 4]);
-        assert_eq!([1, 2, 3].map(|rows| attack(rows, Some(Spin::Full))), [2, 4, 6]);
-        assert_eq!([1, 2].map(|rows| attack(rows, Some(Spin::Mini))), [0, 1]);
-        let combo: Vec<_> =
-            line_clears(&[(1, None); 14]).iter().map(|line_clear| line_clear.attack()).collect();
-        assert_eq!(combo, [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]);
-        assert_eq!(
-            LineClear { rows: 4, perfect: true, back_to_back: true, ..LineClear::default() }
-                .attack(),
-            10
-        );
     }
 
     #[test]

@@ -36,6 +36,13 @@ impl AutoShift {
         }
     }
 
+    /// No held direction shifts before this time.
+    pub fn pause_until(&mut self, time: Ticks) {
+        for slide in &mut self.pressed {
+            slide.due = slide.due.max(time);
+        }
+    }
+
     pub fn pressed(&self) -> impl Iterator<Item = Side> {
         self.pressed.iter().map(|slide| slide.side)
     }

@@ -19,7 +19,9 @@ pub struct Stats {
     pub faults: u32,
     /// Singles, doubles, triples, and four rows or more.
     pub clears: [u32; 4],
+    /// Spins of the T, and those of any piece.
     pub t_spins: u32,
+    pub spins: u32,
     pub perfect_clears: u32,
     pub best_combo: u32,
     pub best_chain: u32,
@@ -49,16 +51,21 @@ impl Stats {
     }
 
     pub fn count_clear(&mut self, line_clear: LineClear, now: Ticks) {
-        self.t_spins += u32::from(line_clear.spin.is_some());
-        if line_clear.rows > 0 {
-            self.lines += line_clear.rows;
-            self.burn = if line_clear.rows >= 4 { 0 } else { self.burn + line_clear.rows };
-            self.attack += line_clear.attack();
-            self.clears[line_clear.rows.min(4) as usize - 1] += 1;
-            self.perfect_clears += u32::from(line_clear.perfect);
-            self.best_combo = self.best_combo.max(line_clear.combo);
-            self.best_chain = self.best_chain.max(line_clear.chain);
-            (self.splits.len()..self.lines as usize / 10).for_each(|_| self.splits.push(now));
+        if line_clear.spin.is_some() {
+            self.spins += 1;
+            self.t_spins += u32::from(line_clear.spun_by.is_none());
+        }
+        if line_clear.rows == 0 {
+            return;
+        }
+        self.lines += line_clear.rows;
+        self.burn = if line_clear.rows >= 4 { 0 } else { self.burn + line_clear.rows };
+        self.clears[line_clear.rows.min(4) as usize - 1] += 1;
+        self.perfect_clears += u32::from(line_clear.perfect);
+        self.best_combo = self.best_combo.max(line_clear.combo);
+        self.best_chain = self.best_chain.max(line_clear.chain);
+        while self.splits.len() < self.lines as usize / 10 {
+            self.splits.push(now);
         }
     }
 

@@ -16,6 +16,11 @@ impl Ticks {
         Self(seconds * 1000)
     }
 
+    /// Frames at 60 a second, to the nearest tick.
+    pub const fn frames(frames: u64) -> Self {
+        Self((frames * 1000 + 30) / 60)
+    }
+
     /// Frames of the NES, to the nearest tick.
     pub const fn nes_frames(frames: u64) -> Self {
         Self((frames * NES.ticks + NES.rows / 2) / NES.rows)
@@ -28,7 +33,8 @@ impl Ticks {
 
     /// `1:42`, or `1:01:42`.
     pub fn clock(self) -> String {
-        let (minutes, seconds) = (self.0 / 60_000, self.0 / 1000 % 60);
+        let minutes = self.0 / 60_000;
+        let seconds = self.0 / 1000 % 60;
         match minutes / 60 {
             0 => format!("{minutes}:{seconds:02}"),
             hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
@@ -98,7 +104,8 @@ const NES: Rate = Rate { rows: 600_988, ticks: 10_000_000 };
 impl Rate {
     /// In lowest terms, so that equal rates compare equal. Neither part may be zero.
     pub fn new(rows: u64, ticks: u64) -> Self {
-        let (mut divisor, mut rest) = (rows, ticks);
+        let mut divisor = rows;
+        let mut rest = ticks;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }
@@ -142,6 +149,25 @@ impl Speed {
 pub enum Curve {
     Guideline,
     Nes,
+    /// As the guideline, but in a battle the speed grows with the time, as in TETR.IO's league.
+    Tetrio,
+}
+
+/// In a battle under TETR.IO's curve, the speed grows each second from this time on.
+const LEAGUE_SPEEDS_UP_FROM: Ticks = Ticks::seconds(120);
+
+/// 0.02 G, and then 0.0035 G more each second.
+pub fn league_speed(time: Ticks) -> Speed {
+    const G: u64 = 10_000;
+    let seconds = (time - LEAGUE_SPEEDS_UP_FROM).0 / 1000;
+    let gravity = 200 + 35 * seconds;
+    // The fraction is not reduced, since a piece's progress is counted in its units.
+    let rate = Rate { rows: 60 * gravity, ticks: 1000 * G };
+    if gravity >= 20 * G { Speed::Instant } else { Speed::Steady(rate) }
+}
+
+pub fn next_league_speed_up(time: Ticks) -> Ticks {
+    time.max(LEAGUE_SPEEDS_UP_FROM).next_second()
 }
 
 /// (0.8 − 0.007 (L−1))^(L−1) seconds for levels 1 to 19.
@@ -158,7 +184,7 @@ const NES_FRAMES_PER_ROW: [u64; 30] = [
 impl Curve {
     pub fn speed(self, level: u32) -> Speed {
         match self {
-            Self::Guideline => MICROSECONDS_PER_ROW
+            Self::Guideline | Self::Tetrio => MICROSECONDS_PER_ROW
                 .get(level.saturating_sub(1) as usize)
                 .map_or(Speed::Instant, |&ticks| Speed::Steady(Rate { rows: 1000, ticks })),
             Self::Nes => Speed::Steady(Rate::nes(NES_FRAMES_PER_ROW[level.min(29) as usize])),
@@ -167,7 +193,7 @@ impl Curve {
 
     pub fn level(self, start: u32, lines: u32) -> u32 {
         let first_step = match self {
-            Self::Guideline => 10,
+            Self::Guideline | Self::Tetrio => 10,
             Self::Nes => (10 * start + 10).min((10 * start).saturating_sub(50).max(100)),
         };
         start + (lines + 10).saturating_sub(first_step) / 10

@@ -201,28 +201,73 @@ impl<'a, const N: usize> Flood<'a, N> {
     }
 
     fn placements(&self) -> Vec<Placement> {
-        let (layout, mut placements) = (self.task.layout, Vec::with_capacity(48));
+        let layout = self.task.layout;
+        let mut placements = Vec::with_capacity(48);
         for (facing, resting) in Facing::ALL.into_iter().zip(self.resting()) {
             let mut add = |places: Bits<N>, spin| {
                 let placement = |bit| Placement { piece: layout.piece(facing, bit), spin };
                 places.for_each(|bit| placements.push(placement(bit)));
             };
-            if !layout.shapes.spins(layout.kind) {
+            let stuck = if layout.shapes.has_all_spins() {
+                resting & self.stuck(facing)
+            } else {
+                Bits::NONE
+            };
+            if layout.shapes.t_spins(layout.kind) {
+                let [plain, mini, full] = self.t_spins(facing, resting, stuck);
+                add(plain, None);
+                add(mini, Some(Spin::Mini));
+                add(full, Some(Spin::Full));
+            } else if stuck.any() {
+                let [plain, mini] = self.all_spins(facing, resting, stuck);
+                add(plain, None);
+                add(mini, Some(Spin::Mini));
+            } else {
                 add(resting, None);
-                continue;
             }
-            let index = facing.index();
-            let [front, front_too, back, back_too] = self.corners(facing);
-            let (in_front, behind) = (front & front_too, back & back_too);
-            let cornered = resting & (in_front & (back | back_too) | behind & (front | front_too));
-            let near = self.arrivals(index, cornered, |turn, kick| !turn.is_far(kick));
-            let far = self.arrivals(index, cornered, Turn::is_far);
-            let unturned = self.stepped(self.reached[index]) | self.start(index);
-            add(resting & (!cornered | unturned), None);
-            add(near & !in_front, Some(Spin::Mini));
-            add(near & in_front | far, Some(Spin::Full));
         }
         placements
+    }
+
+    /// The places from which the piece can move neither sideways nor up.
+    fn stuck(&self, facing: Facing) -> Bits<N> {
+        let layout = self.task.layout;
+        let fits = self.fits[facing.index()];
+        let blocked = self.rows.times(layout.facings[facing.index()].columns, 0) & !fits;
+        blocked.moved(layout.down) & !fits.moved(Shift::by(1)) & !fits.moved(Shift::by(-1))
+    }
+
+    /// The resting places of a T that can score no spin, a mini and a full one.
+    fn t_spins(&self, facing: Facing, resting: Bits<N>, stuck: Bits<N>) -> [Bits<N>; 3] {
+        let index = facing.index();
+        let [front, front_too, back, back_too] = self.corners(facing);
+        let in_front = front & front_too;
+        let behind = back & back_too;
+        let cornered = resting & (in_front & (back | back_too) | behind & (front | front_too));
+        let spinning = cornered | stuck;
+        let is_far = |turn, kick| self.task.layout.shapes.is_far_kick(turn, facing, kick);
+        let near = self.arrivals(index, spinning, |turn, kick| !is_far(turn, kick));
+        let far = self.arrivals(index, spinning, is_far);
+        let unturned = self.stepped(self.reached[index]) | self.start(index);
+        [
+            resting & (!spinning | unturned),
+            near & !(cornered & in_front) | far & !cornered,
+            cornered & (near & in_front | far),
+        ]
+    }
+
+    /// The resting places of another piece that can score no spin, and a mini. Only a turn leads
+    /// to a place where it is stuck, unless it started there.
+    fn all_spins(&self, facing: Facing, resting: Bits<N>, stuck: Bits<N>) -> [Bits<N>; 2] {
+        let mut plain = resting & !stuck;
+        let mut mini = Bits::NONE;
+        for (twin, orientation) in self.task.layout.facings.iter().enumerate() {
+            if orientation.plain == facing {
+                plain = plain | resting & self.start(twin);
+                mini = mini | self.arrivals(twin, stuck, |_, _| true);
+            }
+        }
+        [plain, mini]
     }
 
     /// For each corner of a T's square, the places where it is solid. The two by the point come

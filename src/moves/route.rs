@@ -27,21 +27,35 @@ impl Router<'_> {
     /// The keys after which a hard drop puts the piece on the cells of `target`, with its spin.
     pub fn route(&self, start: Piece, target: Placement) -> Option<Vec<Action>> {
         let target = Placement { piece: self.shapes.plain(target.piece), ..target };
-        let straight = target.spin.is_none().then(|| self.straight_route(start, target.piece));
-        straight.flatten().or_else(|| {
-            let nodes = self.explore(start, |node| self.placement(node) == target);
-            let last = nodes.last().filter(|last| self.placement(last) == target)?;
-            let trail = std::iter::successors(last.from, |&(before, _)| nodes[before].from);
-            let mut keys: Vec<_> = trail.map(|(_, key)| key).collect();
-            keys.reverse();
-            Some(keys)
-        })
+        if target.spin.is_none()
+            && let Some(keys) = self.straight_route(start, target.piece)
+        {
+            return Some(keys);
+        }
+        let is_there = |node: &Node| self.placement(node) == target;
+        let nodes = self.explore(start, MOVE_LIMIT, is_there);
+        let last = nodes.last()?;
+        if !is_there(last) {
+            return None;
+        }
+        let trail = std::iter::successors(last.from, |&(before, _)| nodes[before].from);
+        let mut keys: Vec<_> = trail.map(|(_, key)| key).collect();
+        keys.reverse();
+        Some(keys)
     }
 
     /// Each placement once. This is the slow way, for when gravity limits where a piece can go.
     pub fn reachable(&self, start: Piece) -> Vec<Placement> {
-        let mut placements: Vec<_> =
-            self.explore(start, |_| false).iter().map(|node| self.placement(node)).collect();
+        self.reachable_within(start, MOVE_LIMIT)
+    }
+
+    /// The same for a piece that locks after `move_limit` moves on the ground.
+    pub(super) fn reachable_within(&self, start: Piece, move_limit: u32) -> Vec<Placement> {
+        let mut placements: Vec<_> = self
+            .explore(start, move_limit, |_| false)
+            .iter()
+            .map(|node| self.placement(node))
+            .collect();
         placements.sort_unstable_by_key(|placement| placement.order());
         placements.dedup();
         placements
@@ -65,16 +79,19 @@ impl Router<'_> {
     fn spin(&self, piece: Piece, key: Action) -> Option<Spin> {
         let Action::Turn(turn) = key else { return None };
         let turned = self.shapes.turned(self.stack, piece, turn)?;
-        let spin = self.shapes.spin(self.stack, turned)?;
-        (!self.shapes.fits(self.stack, turned.piece.moved(0, -1))).then_some(spin)
+        let falls = self.shapes.fits(self.stack, turned.piece.moved(0, -1));
+        if falls { None } else { self.shapes.spin(self.stack, turned) }
     }
 
     /// Most placements need no search: turn, shift and drop.
     fn straight_route(&self, start: Piece, target: Piece) -> Option<Vec<Action>> {
         use Turn::*;
+        if self.grounded {
+            return None;
+        }
         let openings: [&[Turn]; 5] =
             [&[], &[Clockwise], &[Anticlockwise], &[Flip], &[Clockwise, Clockwise]];
-        openings.iter().filter(|_| !self.grounded).find_map(|turns| {
+        openings.iter().find_map(|turns| {
             let turned = turns
                 .iter()
                 .try_fold(start, |piece, &turn| self.press(piece, Action::Turn(turn)))?;
@@ -87,24 +104,32 @@ impl Router<'_> {
             let touches_down =
                 start.y <= self.stack.top() && shifts.len() + 2 >= MOVE_LIMIT as usize;
             let may_spin = above == target && self.shapes.spins(target.kind);
-            (self.landing(above) == target && !touches_down && !may_spin)
-                .then(|| turns.iter().map(|&turn| Action::Turn(turn)).chain(shifts).collect())
+            if self.landing(above) != target || touches_down || may_spin {
+                return None;
+            }
+            Some(turns.iter().map(|&turn| Action::Turn(turn)).chain(shifts).collect())
         })
     }
 
     /// Breadth first from `start`. The last node is the first that is `wanted`, if any is.
-    fn explore(&self, start: Piece, wanted: impl Fn(&Node) -> bool) -> Vec<Node> {
+    fn explore(&self, start: Piece, move_limit: u32, wanted: impl Fn(&Node) -> bool) -> Vec<Node> {
         let start = if self.grounded { self.shapes.dropped(self.stack, start) } else { start };
         let first = Node { piece: start, spin: None, from: None, lowest: start.y, moves: 0 };
         let ceiling = start.y.max(self.stack.top()) + self.shapes.size(start.kind);
         let mut seen = vec![[[0_u64; 3]; 4]; ceiling as usize + 1];
-        let mut is_new = |&Node { piece, spin, .. }: &Node| {
+        let mut visit = |&Node { piece, spin, .. }: &Node| {
             let Some(row) = seen.get_mut(piece.y as usize) else { return false };
             let columns = &mut row[piece.facing.index()][spin.map_or(2, |spin| spin as usize)];
-            std::mem::replace(columns, *columns | 1 << piece.x) >> piece.x & 1 == 0
+            let is_new = *columns & 1 << piece.x == 0;
+            *columns |= 1 << piece.x;
+            is_new
         };
-        is_new(&first);
-        let (mut nodes, mut index) = (vec![first], usize::from(wanted(&first)));
+        visit(&first);
+        let mut nodes = vec![first];
+        if wanted(&first) {
+            return nodes;
+        }
+        let mut index = 0;
         while let Some(&Node { piece: from, lowest, moves, .. }) = nodes.get(index) {
             let resting = !self.shapes.fits(self.stack, from.moved(0, -1));
             let keys = Action::STEERING.into_iter().chain([Action::SonicDrop, Action::SoftDrop]);
@@ -113,10 +138,14 @@ impl Router<'_> {
                 let Some(piece) = self.press(from, key) else { continue };
                 let moves =
                     if piece.y < lowest { 0 } else { moves + u32::from(resting || moves > 0) };
-                let spin = self.shapes.spins(piece.kind).then(|| self.spin(from, key)).flatten();
+                if moves >= move_limit {
+                    continue;
+                }
+                let spin = if self.shapes.spins(piece.kind) { self.spin(from, key) } else { None };
                 let lowest = lowest.min(piece.y);
                 let node = Node { piece, spin, from: Some((index, key)), lowest, moves };
-                if moves < MOVE_LIMIT && is_new(&node) {
+                let is_new = visit(&node);
+                if is_new {
                     nodes.push(node);
                     if wanted(&node) {
                         return nodes;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Board, PieceSet, Rotation};
+use crate::board::{Board, PieceSet, Rotation, Spins};
 use crate::game::{Action, Event, Game, Input, Random, Rules, Speed};
 use crate::testing::{any_rules, seeded, settings};
 
@@ -35,14 +35,18 @@ fn littered(rules: &Rules, shapes: &Arc<Shapes>, seed: u64) -> Board {
     board
 }
 
-/// Checks that the flood finds just what keys reach, for each piece.
+fn any_spins() -> impl Strategy<Value = Spins> {
+    prop::sample::select(<Spins as strum::VariantArray>::VARIANTS)
+}
+
+/// Checks that the flood finds just what keys reach, for each piece. The flood counts no moves.
 fn check_flood(rules: &Rules, shapes: &Arc<Shapes>, stack: &Stack) {
     for start in rules.pieces.kinds().filter_map(|kind| shapes.spawn(stack, rules.height, kind)) {
         let mut flooded = Finder::new(shapes, rules.width, &Turn::ALL).placements(stack, start);
         flooded.sort_by_key(|placement| placement.order());
         assert_eq!(
             flooded,
-            Router { stack, shapes, grounded: false }.reachable(start),
+            Router { stack, shapes, grounded: false }.reachable_within(start, u32::MAX),
             "{stack:?}"
         );
     }
@@ -68,8 +72,8 @@ fn a_placement_knows_its_spin() {
 fn the_flood_follows_kicks_round_the_bottom_left_corner() {
     for flags in ["width=5 rotation=ars", "width=5"] {
         let rules = settings(flags).rules;
-        let (shapes, mut stack) =
-            (Arc::new(Shapes::new(&rules.pieces, rules.rotation)), Stack::new(5));
+        let shapes = Arc::new(rules.shapes().with_spins(Spins::All));
+        let mut stack = Stack::new(5);
         for corner in 0..1 << 9 {
             stack.set_rows((0..3).map(|y| corner >> (3 * y) & 7));
             check_flood(&rules, &shapes, &stack);
@@ -81,19 +85,20 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn the_flood_finds_exactly_what_keys_reach(rules in any_rules(), seed: u64) {
-        let rules = settings(&rules).rules;
-        let shapes = &Arc::new(Shapes::new(&rules.pieces, rules.rotation));
+    fn the_flood_finds_exactly_what_keys_reach(rules in any_rules(), spins in any_spins(), seed: u64) {
+        let rules = Rules { spins, ..settings(&rules).rules };
+        let shapes = &Arc::new(rules.shapes());
         check_flood(&rules, shapes, littered(&rules, shapes, seed).stack());
     }
 
     #[test]
-    fn the_keys_for_a_placement_score_its_spin(grounded: bool, seed: u64) {
+    fn the_keys_for_a_placement_score_its_spin(grounded: bool, spins in any_spins(), seed: u64) {
         let gravity = Some(if grounded { Speed::Instant } else { Speed::Still });
-        let mut rules = Rules { gravity, ..Rules::default() };
-        let shapes = &Arc::new(Shapes::new(&rules.pieces, rules.rotation));
+        let mut rules = Rules { gravity, spins, ..Rules::default() };
+        let shapes = &Arc::new(rules.shapes());
         rules.board = Some(littered(&rules, shapes, seed));
-        rules.queue = crate::board::Pattern::of(rules.pieces.named('T').as_slice());
+        let name = if spins == Spins::All { Random::new(seed).pick(&['I', 'S', 'L', 'T']) } else { 'T' };
+        rules.queue = crate::board::Pattern::of(rules.pieces.named(name).as_slice());
         let game = Game::new(rules, seed);
         let router = Router { stack: game.board().stack(), shapes, grounded };
         let Some(start) = game.piece() else { return Ok(()) };
@@ -106,7 +111,7 @@ proptest! {
                 Event::Scored { line_clear, .. } => line_clear.spin,
                 _ => None,
             });
-            prop_assert_eq!(Placement { piece, spin }, target);
+            prop_assert_eq!(Placement { piece: shapes.plain(piece), spin }, target);
         }
     }
 }

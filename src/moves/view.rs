@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Finder, Placement, Position, Router};
 use crate::board::{Board, Kind, Piece, Shape, Shapes, Stack, Turn};
-use crate::game::{Action, Game, LineClear, Mode, Rules, Speed};
+use crate::game::{Action, Game, LineClear, Rules, Speed};
 
 #[derive(Clone)]
 pub struct View {
@@ -50,7 +50,7 @@ impl View {
             can_hold: game.can_hold(),
             queue: [piece.kind].into_iter().chain(game.previews()).collect(),
             bag: game.bag().to_vec(),
-            grounded: rules.speed_at(game.level()) == Speed::Instant,
+            grounded: game.gravity() == Speed::Instant,
             ..Self::new(rules.clone(), game.shapes().clone(), position, piece)
         })
     }
@@ -63,7 +63,7 @@ impl View {
             bag: Vec::new(),
             grounded: false,
             finder: Finder::new(&shapes, rules.width, &Turn::ALL).into(),
-            t_spins: rules.pieces.kinds().any(|kind| shapes.spins(kind)),
+            t_spins: rules.pieces.kinds().any(|kind| shapes.t_spins(kind)),
             rules,
             shapes,
             piece,
@@ -72,13 +72,19 @@ impl View {
     }
 
     pub fn is_versus(&self) -> bool {
-        self.rules.mode == Mode::Versus
+        self.rules.mode.is_battle()
     }
 
     /// The next piece as it comes, and the one that hold would give instead. `height` is the
     /// room that they have.
     pub fn starts(&self, position: &Position, height: i32) -> [Option<Piece>; 2] {
-        let spawn = |kind| self.shapes.spawn(&position.stack, height, kind);
+        let spawn = |kind| {
+            if height == self.rules.height {
+                self.rules.spawn(&self.shapes, &position.stack, kind, position.streak)
+            } else {
+                self.shapes.spawn(&position.stack, height, kind)
+            }
+        };
         let next = self.queue.get(position.used).copied();
         let is_falling = position.used == 0;
         let start = if is_falling { Some(self.piece) } else { next.and_then(spawn) };
@@ -131,20 +137,21 @@ impl View {
             }
         }
         to.streak = from.streak;
-        let mut line_clear = to.streak.lock(rows, placement.spin);
-        line_clear.perfect = stack.top() + from.risen == 0;
+        let perfect = stack.top() + from.risen == 0;
+        let filled = LineClear { perfect, ..LineClear::of(rows, placement.spin) };
+        let line_clear = to.streak.add(filled, self.rules.attack);
         if rows == 0 {
             to.waiting = 0;
             to.risen = from.risen + from.waiting;
         } else {
-            to.waiting = (from.waiting - line_clear.attack() as i32).max(0);
+            to.waiting = (from.waiting - self.rules.attack.rows(line_clear) as i32).max(0);
             to.risen = from.risen;
         }
         let next = self.queue[from.used];
         let by_hold = piece.kind != next;
         to.in_hold = if by_hold { Some(next) } else { from.in_hold };
         to.used = from.used + if by_hold && from.in_hold.is_none() { 2 } else { 1 };
-        Landing { piece, shape, eroded, line_clear, spins: self.shapes.spins(piece.kind) }
+        Landing { piece, shape, eroded, line_clear, spins: self.shapes.t_spins(piece.kind) }
     }
 
     pub fn after(&self, from: &Position, placement: Placement) -> Position {
@@ -189,7 +196,12 @@ impl View {
 
     fn spawning(&self, position: Position, queue: Vec<Kind>, can_hold: bool) -> Option<Self> {
         Some(Self {
-            piece: self.shapes.spawn(&position.stack, self.rules.height, *queue.first()?)?,
+            piece: self.rules.spawn(
+                &self.shapes,
+                &position.stack,
+                *queue.first()?,
+                position.streak,
+            )?,
             position,
             queue,
             can_hold,

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::scene::SeatView;
 use super::words;
 use crate::board::Color;
-use crate::game::{Game, Goal, Mode, Scoring, Ticks, grouped};
+use crate::game::{FigureKind, Game, Goal, RankedBy, Scoring, Ticks, grouped};
 
 /// The time left is red from here on.
 const LAST_SECONDS: Ticks = Ticks::seconds(10);
@@ -27,7 +27,8 @@ pub fn figure(label: &str, short: &'static str, value: impl Into<Span<'static>>)
 
 /// The share of the way to its goal or its next level that a game has come.
 pub fn progress(game: &Game) -> Option<f64> {
-    let (stats, rules) = (game.stats(), game.rules());
+    let stats = game.stats();
+    let rules = game.rules();
     let (done, whole) = match rules.goal() {
         Goal::Lines(lines) => (stats.lines.into(), lines.into()),
         Goal::Garbage(rows) => (stats.dug.into(), rows.into()),
@@ -68,10 +69,12 @@ pub fn attack(game: &Game) -> String {
     format!("{:.1}", 60.0 * rate(game, game.stats().attack))
 }
 
-/// So many a second. It changes only with a lock, and so costs nothing in between.
+/// So many a second. It changes only with a lock or a new second, so it costs few redraws.
 fn rate(game: &Game, count: u32) -> f64 {
-    let time = if game.is_over() { Some(game.now()) } else { game.stats().locks.last() };
-    f64::from(count) * 1000.0 / time.unwrap_or_default().0.max(1000) as f64
+    let last_lock = game.stats().locks.last().unwrap_or_default();
+    let last_second = Ticks::seconds(game.now().0 / 1000);
+    let time = if game.is_over() { game.now() } else { last_lock.max(last_second) };
+    f64::from(count) * 1000.0 / time.0.max(1000) as f64
 }
 
 pub fn is_classic(game: &Game) -> bool {
@@ -93,67 +96,110 @@ pub fn finesse(game: &Game) -> String {
 
 pub fn of(canvas: &Canvas, view: &SeatView) -> Vec<Figure> {
     let game = view.well.game;
-    let (stats, rules, now) = (game.stats(), game.rules(), game.now());
-    let score = figure("Score", "Score", grouped(stats.score));
-    let level = figure("Level", "Level", game.level().to_string());
-    let lines = figure("Lines", "Lines", stats.lines.to_string());
-    let pace = figure("Pieces/s", "PPS", pace(game));
-    let has_tenths = rules.has_stopwatch() && (canvas.cx.shows_effects() || game.is_over());
-    let tenths = if has_tenths { format!(".{}", now.0 / 100 % 10) } else { String::new() };
-    let time = figure("Time", "Time", now.clock() + &tenths);
-    let left =
-        |label, goal: u32, done| figure(label, "Left", goal.saturating_sub(done).to_string());
-    let warning =
-        |text: String, is_due| if is_due { canvas.loud(text, Color::Red) } else { text.into() };
-    let mut figures = match rules.goal() {
-        Goal::Lines(goal) if rules.mode.is_race() => {
-            vec![left("Lines left", goal, stats.lines), time, pace]
-        }
-        Goal::Lines(goal) => vec![left("Lines left", goal, stats.lines), score, level, time],
-        Goal::Garbage(goal) => {
-            let pieces = figure("Pieces", "Used", stats.pieces.to_string());
-            vec![left("Rows left", goal, stats.dug), time, pieces, pace]
-        }
-        Goal::Time(limit) => {
-            let left = warning(time_left(game, limit), limit - now <= LAST_SECONDS);
-            vec![figure("Time left", "Left", left), score, lines, pace]
-        }
-        Goal::Outlast => {
-            let sent = figure("Sent", "Sent", stats.sent.to_string());
-            vec![sent, figure("Attack/min", "APM", attack(game)), pace, time]
-        }
-        Goal::Combo => vec![figure("Combo", "Combo", stats.best_combo.to_string()), lines, pace],
-        Goal::Survive => vec![time, lines, pace],
-        Goal::Endless if rules.mode.row().levels_up => vec![level, score, lines, time],
-        Goal::Endless => vec![lines, score, time],
-    };
+    let stats = game.stats();
+    let mut figures = Vec::from_iter(kinds(game).into_iter().map(|kind| show(canvas, game, kind)));
     figures.extend(record(canvas, view));
     if is_classic(game) {
-        let drought = warning(stats.drought.to_string(), stats.drought >= DROUGHT);
+        let drought = warning(canvas, stats.drought.to_string(), stats.drought >= DROUGHT);
         figures.push(figure("Tetris rate", "TRT", tetris_rate(game)));
         figures.push(figure("Drought", "DRT", drought));
         figures.push(figure("Burn", "BRN", stats.burn.to_string()));
     }
-    if view.is_coached && (canvas.cx.settings().look.coach || rules.mode == Mode::Sprint) {
+    let wants_finesse = canvas.cx.settings().look.coach || game.rules().mode.row().shows_finesse;
+    if view.is_coached && wants_finesse {
         figures.push(figure("Finesse", "Keys", finesse(game)));
     }
     figures
 }
 
+/// The mode's figures. A goal of lines that the player has set leads, in place of their count.
+fn kinds(game: &Game) -> Vec<FigureKind> {
+    let mut kinds = game.rules().mode.row().figures.to_vec();
+    if matches!(game.rules().goal(), Goal::Lines(_)) {
+        kinds.retain(|kind| !matches!(kind, FigureKind::Left | FigureKind::Lines));
+        kinds.insert(0, FigureKind::Left);
+    }
+    kinds
+}
+
+fn show(canvas: &Canvas, game: &Game, kind: FigureKind) -> Figure {
+    let stats = game.stats();
+    match kind {
+        FigureKind::Left => left(canvas, game),
+        FigureKind::Score => figure("Score", "Score", grouped(stats.score)),
+        FigureKind::Level => figure("Level", "Level", game.level().to_string()),
+        FigureKind::Lines => figure("Lines", "Lines", stats.lines.to_string()),
+        FigureKind::Time => figure("Time", "Time", time(canvas, game)),
+        FigureKind::Pieces => figure("Pieces", "Used", stats.pieces.to_string()),
+        FigureKind::Pace => figure("Pieces/s", "PPS", pace(game)),
+        FigureKind::Sent => figure("Sent", "Sent", stats.sent.to_string()),
+        FigureKind::Attack => figure("Attack/min", "APM", attack(game)),
+        FigureKind::Combo => figure("Combo", "Combo", stats.best_combo.to_string()),
+    }
+}
+
+/// What is left until the goal.
+fn left(canvas: &Canvas, game: &Game) -> Figure {
+    let count =
+        |label, goal: u32, done| figure(label, "Left", goal.saturating_sub(done).to_string());
+    match game.rules().goal() {
+        Goal::Lines(goal) => count("Lines left", goal, game.stats().lines),
+        Goal::Garbage(goal) => count("Rows left", goal, game.stats().dug),
+        Goal::Time(limit) => {
+            let is_short = limit - game.now() <= LAST_SECONDS;
+            figure("Time left", "Left", warning(canvas, time_left(game, limit), is_short))
+        }
+        _ => figure("Left", "Left", "-"),
+    }
+}
+
+fn time(canvas: &Canvas, game: &Game) -> String {
+    let now = game.now();
+    if game.rules().has_stopwatch() && (canvas.cx.shows_effects() || game.is_over()) {
+        format!("{}.{}", now.clock(), now.0 / 100 % 10)
+    } else {
+        now.clock()
+    }
+}
+
+fn warning(canvas: &Canvas, text: String, is_due: bool) -> Span<'static> {
+    if is_due { canvas.loud(text, Color::Red) } else { text.into() }
+}
+
 /// The personal best, or in a race how the latest split compares with it.
 fn record(canvas: &Canvas, view: &SeatView) -> Option<Figure> {
     let game = view.well.game;
-    let (splits, mode) = (&game.stats().splits, game.rules().mode);
-    if let Some(own) = splits.last().filter(|_| mode.is_race() && !mode.is_battle()) {
-        let best = view.best.and_then(|best| best.splits_ms.get(splits.len() - 1));
-        let split = best.map_or(own.clock().into(), |&best| words::gap(canvas, own, Ticks(best)));
+    let splits = &game.stats().splits;
+    if game.rules().has_stopwatch()
+        && let Some(latest) = splits.last()
+    {
+        let split = match view.best.and_then(|best| best.splits_ms.get(splits.len() - 1)) {
+            Some(&best) => words::gap(canvas, latest, Ticks(best)),
+            None => latest.clock().into(),
+        };
         return Some(figure(&format!("At {}", 10 * splits.len()), "Split", split));
     }
-    let best = match view.best? {
-        best if best.ranked_by.is_a_time() => Ticks(best.time_ms).clock().into(),
-        best if mode == Mode::Combo => best.headline().into(),
-        best if best.score < game.stats().score => "passed".fg(canvas.palette.text(Color::Orange)),
-        best => best.headline().into(),
+    let best = view.best?;
+    let best = if best.ranked_by.is_a_time() {
+        Ticks(best.time_ms).clock().into()
+    } else if best.ranked_by == RankedBy::Score && best.score < game.stats().score {
+        "passed".fg(canvas.palette.text(Color::Orange))
+    } else {
+        best.headline().into()
     };
     Some(figure("Best", "Best", best))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::played;
+
+    #[test]
+    fn the_pace_falls_with_the_clock_while_no_piece_locks() {
+        let pace = |wait| {
+            let script = format!("500 hard-drop 600 hard-drop {wait}");
+            super::pace(played("mode=versus", &script).game())
+        };
+        assert_eq!([0, 899, 900, 8000].map(pace), ["1.82", "1.82", "1.00", "0.22"]);
+    }
 }

@@ -9,7 +9,7 @@ use super::hints::{BACK, CHOOSE, Hint, hint};
 use super::lists::{self, Column};
 use super::words;
 use crate::app::{ReplayList, ScoreList, ScorePage};
-use crate::game::{Mode, RankedBy, Ticks, grouped};
+use crate::game::{ColumnKind, Mode, RankedBy, Ticks, grouped};
 use crate::notation::printable;
 use crate::replay::Date;
 use crate::store::{AVERAGED, Folder, Leaderboard, Listing, Measure, Score, Trend};
@@ -48,7 +48,7 @@ pub fn scores(canvas: &mut Canvas, area: Rect, list: &ScoreList) {
         chart(canvas, &mut take_bottom(area, area.height * 2 / 5), &results);
     }
     let mode = page.tables[page.index].title.split(',').next().and_then(|mode| mode.parse().ok());
-    let columns = score_columns(mode.unwrap_or(Mode::Marathon), &page.leaderboard);
+    let columns = score_columns(mode.unwrap_or_default(), &page.leaderboard);
     lists::table(canvas, *area, &columns, Some(list.selected));
 }
 
@@ -61,14 +61,15 @@ fn score_columns(mode: Mode, Leaderboard { top, is_shared, .. }: &Leaderboard) -
         columns.push(column("Name", |game| printable(&game.name)).words(WIDEST_WORDS));
     }
     columns.push(column(top.first().map_or("", |game| game.ranked_by.heading()), Score::headline));
-    let lines = column("Lines", |game| game.lines.to_string());
-    let pace = column("Pieces/s", |game| format!("{:.2}", Measure::Speed.of(game).unwrap_or(0.0)));
-    let time = column("Time", |game| Ticks(game.time_ms).clock());
-    columns.extend(match mode {
-        _ if mode.is_race() => vec![column("Pieces", |game| game.pieces.to_string()), pace],
-        Mode::Marathon => vec![lines, column("Level", |game| game.level.to_string()), time],
-        _ => vec![lines, pace],
-    });
+    columns.extend(mode.row().columns.iter().map(|kind| match kind {
+        ColumnKind::Lines => column("Lines", |game| game.lines.to_string()),
+        ColumnKind::Level => column("Level", |game| game.level.to_string()),
+        ColumnKind::Time => column("Time", |game| Ticks(game.time_ms).clock()),
+        ColumnKind::Pieces => column("Pieces", |game| game.pieces.to_string()),
+        ColumnKind::Pace => {
+            column("Pieces/s", |game| format!("{:.2}", Measure::Speed.of(game).unwrap_or(0.0)))
+        }
+    }));
     columns.push(column("Date", |game| printable(game.day())));
     columns
 }

@@ -18,10 +18,13 @@ pub fn counted(count: u32, noun: &str) -> String {
 
 /// What the title calls a game.
 pub fn game_name(settings: &Settings) -> String {
-    match settings.rules.mode {
-        _ if settings.deal == Deal::Daily => "Daily".into(),
-        Mode::Marathon if settings.rules.scoring == Scoring::Nes => "Classic".into(),
-        mode => capitalised(mode.name()),
+    let rules = &settings.rules;
+    if settings.deal == Deal::Daily {
+        "Daily".into()
+    } else if rules.mode == Mode::default() && rules.scoring == Scoring::Nes {
+        "Classic".into()
+    } else {
+        capitalised(rules.mode.name())
     }
 }
 
@@ -46,10 +49,7 @@ pub fn value(key: &str, value: &str) -> String {
 
 pub fn goal(settings: &Settings) -> String {
     match settings.rules.goal() {
-        Goal::Endless if settings.rules.mode.is_drill() => "Think it out".into(),
-        Goal::Combo => "Clear with every piece".into(),
-        Goal::Endless if !settings.rules.mode.row().tops_out => "Take your time".into(),
-        Goal::Endless | Goal::Survive => "Last as long as you can".into(),
+        Goal::Endless | Goal::Combo | Goal::Survive => settings.rules.mode.row().aim.into(),
         Goal::Lines(lines) => format!("Clear {}", counted(lines, "line")),
         Goal::Time(time) => format!("Score all you can in {}", time.clock()),
         Goal::Garbage(rows) => format!("Dig through {} of garbage", counted(rows, "row")),
@@ -60,7 +60,8 @@ pub fn goal(settings: &Settings) -> String {
 
 /// The goal, and what sets the mode apart.
 pub fn mode(settings: &Settings) -> String {
-    let (row, rules) = (settings.rules.mode.row(), &settings.rules);
+    let rules = &settings.rules;
+    let row = rules.mode.row();
     let speeds_up = row.about.is_empty() && rules.gravity.is_none() && !rules.mode.is_timed();
     goal(settings) + if speeds_up { ", as the pieces speed up" } else { row.about }
 }
