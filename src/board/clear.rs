@@ -77,7 +77,8 @@ impl Board {
     }
 
     fn ties(&self, clear: Clear, y: i32, removed: &[i32]) -> Ties {
-        let (row, above) = (self.stack.row(y), self.stack.row(y + 1));
+        let row = self.stack.row(y);
+        let above = self.stack.row(y + 1);
         let linked = |link: fn(&Block) -> bool| {
             let blocks = self.blocks[y as usize].iter().rev();
             row & blocks.fold(0, |mask, block| mask << 1 | u64::from(link(block)))
@@ -100,7 +101,8 @@ impl Board {
     fn apply(&mut self, Cleared { falls, before, .. }: &Cleared) {
         self.stack.rows.fill(0);
         for fall in falls {
-            let (from, to) = (fall.y as usize, (fall.y - fall.distance) as usize);
+            let from = fall.y as usize;
+            let to = (fall.y - fall.distance) as usize;
             self.stack.rows[to] |= fall.blocks;
             for x in columns(fall.blocks).map(|x| x as usize) {
                 self.blocks[to][x] = before[from][x];
@@ -144,11 +146,12 @@ fn drop_bodies(stack: &Stack, ties: &[Ties], fixed: i32) -> Vec<Fall> {
 fn supported(mut found: Vec<(usize, u64)>, falling: &[u64], ties: &[Ties]) -> Vec<u64> {
     let mut supported = vec![0; falling.len()];
     while let Some((y, cells)) = found.pop() {
-        let (mut new, mut edge) = (0, cells & !supported[y]);
+        let mut new = 0;
+        let mut edge = cells & !supported[y];
         while edge != 0 {
             new |= edge;
-            edge =
-                ((edge & ties[y].right) << 1 | edge >> 1 & ties[y].right) & !(new | supported[y]);
+            let neighbours = (edge & ties[y].right) << 1 | edge >> 1 & ties[y].right;
+            edge = neighbours & !(new | supported[y]);
         }
         if new == 0 {
             continue;

@@ -1,4 +1,4 @@
-//! A queue in which some pieces are left to chance, and the queues that it stands for.
+//! A queue in which some pieces are drawn at random, and the queues that it stands for.
 
 use super::Kind;
 

@@ -33,10 +33,10 @@ impl Board {
         let paint = |x: i32, y: i32| *rows.get(y as usize)?.get(x as usize)?;
         let mut board = Self::new(width);
         for (x, y) in (0..rows.len() as i32).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            if let Some(own) = paint(x, y) {
-                let linked_right = paint(x + 1, y) == Some(own);
-                let linked_up = paint(x, y + 1) == Some(own);
-                board.put(x, y, Block { paint: own, linked_right, linked_up });
+            if let Some(here) = paint(x, y) {
+                let linked_right = paint(x + 1, y) == Some(here);
+                let linked_up = paint(x, y + 1) == Some(here);
+                board.put(x, y, Block { paint: here, linked_right, linked_up });
             }
         }
         Ok(board)

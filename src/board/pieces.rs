@@ -45,7 +45,7 @@ pub struct Definition {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceSet {
     definitions: Vec<Definition>,
-    /// The set is the usual seven pieces, in any order, colour and weight.
+    /// The set is the standard seven pieces, in any order, colour and weight.
     is_tetrominoes: bool,
 }
 
@@ -55,23 +55,26 @@ impl PieceSet {
 
     /// From 1 to [`Self::MAX_PIECES`] definitions, with different names and some weight between them.
     pub fn new(definitions: Vec<Definition>) -> Self {
-        let usual = Self::tetrominoes().definitions;
+        let standard = Self::tetrominoes().definitions;
         let is_there = |piece: &Definition| {
-            definitions.iter().any(|own| (own.name, &own.outline) == (piece.name, &piece.outline))
+            definitions
+                .iter()
+                .any(|given| given.name == piece.name && given.outline == piece.outline)
         };
         Self {
-            is_tetrominoes: definitions.len() == usual.len() && usual.iter().all(is_there),
+            is_tetrominoes: definitions.len() == standard.len() && standard.iter().all(is_there),
             definitions,
         }
     }
 
     pub fn tetrominoes() -> Self {
-        // Every default of the settings holds this set, and reading it is much of their cost.
-        static SET: std::sync::LazyLock<PieceSet> = std::sync::LazyLock::new(PieceSet::read_usual);
+        // Every default of the settings has this set, and reading it is much of their cost.
+        static SET: std::sync::LazyLock<PieceSet> =
+            std::sync::LazyLock::new(PieceSet::read_tetrominoes);
         SET.clone()
     }
 
-    fn read_usual() -> Self {
+    fn read_tetrominoes() -> Self {
         let drawings = ["xxxx", "xx/xx", ".x./xxx", ".xx/xx.", "xx./.xx", "x../xxx", "..x/xxx"];
         let definition = |((name, color), drawing)| Definition {
             name,
@@ -83,7 +86,7 @@ impl PieceSet {
         Self { definitions: definitions.collect(), is_tetrominoes: true }
     }
 
-    /// Whether the rules that some systems have for the usual pieces apply.
+    /// Whether the rules that some systems have for the tetrominoes apply.
     pub fn is_tetrominoes(&self) -> bool {
         self.is_tetrominoes
     }

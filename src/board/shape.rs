@@ -17,7 +17,8 @@ impl Outline {
         let width = rows.iter().map(Vec::len).max()? as i32;
         let height = rows.len() as i32;
         let size = width.max(height);
-        let (left, top) = ((size - width) / 2, size - 1 - (size - height) / 2);
+        let left = (size - width) / 2;
+        let top = size - 1 - (size - height) / 2;
         let mut cells = Vec::new();
         for (down, row) in (0..).zip(rows) {
             cells.extend(
@@ -28,7 +29,7 @@ impl Outline {
         (!cells.is_empty()).then_some(Self { size, cells })
     }
 
-    /// Reads one of our own drawings, such as `.x./xxx`.
+    /// Reads a built-in drawing, such as `.x./xxx`.
     pub(super) fn drawn(drawing: &str) -> Self {
         let row = |row: &str| row.chars().map(|c| c == 'x').collect();
         let rows: Vec<_> = drawing.split('/').map(row).collect();

@@ -111,7 +111,10 @@ impl Clone for Stack {
 /// The columns set in a row, left to right.
 pub fn columns(mut row: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
-        let x = (row != 0).then(|| row.trailing_zeros() as i32)?;
+        if row == 0 {
+            return None;
+        }
+        let x = row.trailing_zeros() as i32;
         row &= row - 1;
         Some(x)
     })

@@ -30,6 +30,11 @@ impl Style<'_> {
         if matches!(self, Self::Learned(_)) { network::DISCOUNT } else { 1.0 }
     }
 
+    /// What is worth 1 now is worth this much so many pieces later.
+    pub fn discount_after(self, pieces: usize) -> f32 {
+        (0..pieces).fold(1.0, |so_far, _| so_far * self.discount())
+    }
+
     pub fn reward(self, view: &View, landing: &Landing) -> i32 {
         let Landing { piece, shape, eroded, line_clear, spins } = landing;
         match self {
@@ -103,19 +108,26 @@ mod weight {
 }
 
 fn survival(stack: &Stack) -> i32 {
-    let (rows, full) = (stack.rows(), stack.full_row());
-    let (mut value, mut above, mut cover) = (0, 0, 0);
+    let rows = stack.rows();
+    let full = stack.full_row();
+    let mut value = 0;
+    let mut above = 0;
+    let mut cover = 0;
     // The tops of the columns in this row and the two above, and the steps seen between them.
-    let (mut tops, mut steps) = ([0; 3], [0; 5]);
+    let mut tops = [0; 3];
+    let mut steps = [0; 5];
     let mut find_steps = |top: u64| {
         tops = [top, tops[0], tops[1]];
         let pairs = [(0, 0), (0, 1), (1, 0), (0, 2), (2, 0)];
-        (0..5).for_each(|step| steps[step] |= tops[pairs[step].0] & tops[pairs[step].1] >> 1);
+        for (step, (left, right)) in steps.iter_mut().zip(pairs) {
+            *step |= tops[left] & tops[right] >> 1;
+        }
     };
     for (y, &row) in rows.iter().enumerate().rev() {
         find_steps(row & !cover);
         value += weight::ROW_TRANSITION * row_transitions(stack, row);
-        let (holes, open) = (cover & !row, !(cover | row) & full);
+        let holes = cover & !row;
+        let open = !(cover | row) & full;
         if holes != 0 {
             // Each run of blocks over a gap adds two transitions to its column.
             value += 2 * weight::COLUMN_TRANSITION * count(above & !row) + weight::ROW_WITH_HOLE;
@@ -126,7 +138,8 @@ fn survival(stack: &Stack) -> i32 {
         let (left, right) = walled(stack, row);
         value += weight::WELL
             * run_lengths(left & right & full, rows[..=y].iter().rev().map(|row| !row));
-        (above, cover) = (row, cover | row);
+        above = row;
+        cover |= row;
     }
     find_steps(full & !cover);
     value + weight::STEP * steps.iter().filter(|&&seen| seen != 0).count() as i32
@@ -169,14 +182,17 @@ fn t_slot(stack: &mut Stack) -> i32 {
 /// Few holes, a level top, and one deep well.
 fn tidiness(stack: &Stack) -> i32 {
     let mut heights = [0; 64];
-    let (mut value, mut cover) = (0, 0);
+    let mut value = 0;
+    let mut cover = 0;
     for (y, &row) in stack.rows().iter().enumerate().rev() {
-        columns(row & !cover).for_each(|x| heights[x as usize] = y as i32 + 1);
+        for x in columns(row & !cover) {
+            heights[x as usize] = y as i32 + 1;
+        }
         let open = !(cover | row) & stack.full_row();
         for x in columns(cover & !row) {
             let can_tuck = (open << 1 | open >> 1) >> x & 1 == 1;
-            value -=
-                if can_tuck { 70 } else { 190 } + 18 * (heights[x as usize] - y as i32 - 1).min(6);
+            let depth = heights[x as usize] - y as i32 - 1;
+            value -= if can_tuck { 70 } else { 190 } + 18 * depth.min(6);
         }
         value -= 5 * row_transitions(stack, row);
         cover |= row;

@@ -1,4 +1,4 @@
-//! One bot for every set of rules. It has no rules of its own, and sees only what a player sees.
+//! One bot for every set of rules. It asks the game for every rule, and sees only what a player sees.
 //!
 //! A [`View`] gives the placements, `judge` values them, `search` looks ahead, and a
 //! [`Bot`] presses the keys.
@@ -37,7 +37,7 @@ impl Skill {
 
     fn profile(self) -> Profile<'static> {
         let careless =
-            |noise| Profile { depth: 1, width: 1, holds: false, noise, ..Profile::SURVIVOR };
+            |noise| Profile { depth: 1, width: 1, uses_hold: false, noise, ..Profile::SURVIVOR };
         let attacker =
             |depth, width| Profile { style: Style::Attack, depth, width, ..Profile::SURVIVOR };
         match self {
@@ -58,7 +58,7 @@ impl Skill {
     }
 }
 
-/// How the bot plays a game of its own.
+/// How the bot plays in the player's seat.
 #[derive(Clone, Copy, Debug)]
 pub struct Demo {
     /// `None` is the bot at its best.
@@ -87,18 +87,18 @@ pub struct Profile<'a> {
     style: Style<'a>,
     /// The most pieces that it looks at.
     depth: usize,
-    /// The lines of play that it keeps after each piece.
+    /// The plans that it keeps after each piece.
     width: usize,
-    holds: bool,
-    /// The most by which it misjudges the end of a line.
+    uses_hold: bool,
+    /// The most by which it misjudges the end of a plan.
     noise: u64,
 }
 
 impl Profile<'_> {
     const SURVIVOR: Self =
-        Self { style: Style::Survive, depth: 3, width: 3, holds: true, noise: 0 };
+        Self { style: Style::Survive, depth: 3, width: 3, uses_hold: true, noise: 0 };
 
-    /// However long it may think, it keeps no more lines than this, which bounds its memory.
+    /// However long it may think, it keeps no more plans than this, which bounds its memory.
     const MAX_WIDTH: usize = 20_000;
 
     /// The bot at its best, for the goal of the mode.
@@ -115,15 +115,14 @@ impl Profile<'_> {
 
     /// The network knows only the standard game. Under other rules, rules of thumb stand in.
     fn suited_to(self, View { rules, t_spins, .. }: &View) -> Self {
-        let is_standard = || {
-            (rules.width, rules.clear) == (features::WIDTH as i32, Clear::Naive)
-                && (20..=24).contains(&rules.height)
-                && rules.hold
-                && *t_spins
-                && rules.pieces.is_tetrominoes()
-        };
+        let is_standard = rules.width == features::WIDTH as i32
+            && (20..=24).contains(&rules.height)
+            && rules.clear == Clear::Naive
+            && rules.hold
+            && *t_spins
+            && rules.pieces.is_tetrominoes();
         match self.style {
-            Style::Learned(_) if !is_standard() => Self { style: Style::Attack, ..self },
+            Style::Learned(_) if !is_standard => Self { style: Style::Attack, ..self },
             _ => self,
         }
     }

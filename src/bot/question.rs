@@ -42,13 +42,14 @@ impl Search {
             profile.noise = profile.noise.max(profile.style.hole() as u64 / 2);
             profile.depth = 1;
         }
-        let luck = game.stats().score << 32 | (seat.0 as u64) << 28 | u64::from(turn);
-        Self { view, profile, turn, random: Random::new(luck) }
+        let seed = game.stats().score << 32 | (seat.0 as u64) << 28 | u64::from(turn);
+        Self { view, profile, turn, random: Random::new(seed) }
     }
 
     /// Where should the falling piece itself go?
     pub fn hint(game: &Game) -> Option<Self> {
-        let (view, turn) = (View { can_hold: false, ..View::of(game)? }, game.stats().pieces);
+        let view = View { can_hold: false, ..View::of(game)? };
+        let turn = game.stats().pieces;
         Some(Self { view, profile: Profile::best(game.rules().mode), turn, random: Random::new(0) })
     }
 
@@ -78,7 +79,7 @@ impl Search {
     fn think_within(self, limit: Limit) -> Suggestion {
         let View { can_hold, position, queue, shapes, piece, .. } = &self.view;
         // With nothing in hold and no preview, holding is the only way to get a choice.
-        if self.profile.holds && *can_hold && position.in_hold.is_none() && queue.len() == 1 {
+        if self.profile.uses_hold && *can_hold && position.in_hold.is_none() && queue.len() == 1 {
             return Suggestion { turn: self.turn, best: Move::Hold };
         }
         if let Some(values) = self.view.combo_values() {

@@ -37,7 +37,8 @@ struct Task<'a> {
 
 impl<'a> Task<'a> {
     fn new(layout: &'a Layout, stack: &'a Stack, start: Piece) -> Self {
-        let (size, top) = (layout.shapes.size(start.kind), stack.top());
+        let size = layout.shapes.size(start.kind);
+        let top = stack.top();
         let in_the_open = start.y >= top + size && size <= stack.width();
         let ceiling = if in_the_open { top - 1 } else { top.max(start.y) + size + 1 };
         Self { layout, stack, start, in_the_open, ceiling }
@@ -63,7 +64,9 @@ impl<'a, const N: usize> Flood<'a, N> {
     fn run<T>(task: &'a Task<'a>, then: impl FnOnce(&Self) -> T) -> T {
         let Task { layout, stack, .. } = *task;
         let rows = Bits::every(layout.stride, layout.row_starts).moved(layout.to_origin);
-        let (mut blocks, mut shadows, mut shadow) = (Bits::NONE, Bits::NONE, 0);
+        let mut blocks = Bits::NONE;
+        let mut shadows = Bits::NONE;
+        let mut shadow = 0;
         for &row in stack.rows().iter().rev() {
             shadow |= row;
             blocks = blocks.moved(layout.up) | Bits::row(row);
@@ -81,11 +84,11 @@ impl<'a, const N: usize> Flood<'a, N> {
     /// a cell under one.
     #[inline(always)]
     fn drop_straight(&mut self, shadows: Bits<N>) {
-        for (index, faced) in self.task.layout.facings.iter().enumerate() {
-            let inside = self.rows.times(faced.columns, 0);
-            self.fits[index] = inside & !self.blocks.moved_by_each(&faced.cells);
+        for (index, orientation) in self.task.layout.facings.iter().enumerate() {
+            let inside = self.rows.times(orientation.columns, 0);
+            self.fits[index] = inside & !self.blocks.moved_by_each(&orientation.cells);
             if self.task.in_the_open {
-                self.spread(index, inside & !shadows.moved_by_each(&faced.feet));
+                self.spread(index, inside & !shadows.moved_by_each(&orientation.feet));
             } else {
                 self.spread(index, self.start(index));
             }
@@ -94,7 +97,8 @@ impl<'a, const N: usize> Flood<'a, N> {
 
     /// The place that the piece starts from, if it has this facing and that place matters.
     fn start(&self, facing: usize) -> Bits<N> {
-        let (Task { layout, start, .. }, mut place) = (self.task, Bits::NONE);
+        let Task { layout, start, .. } = self.task;
+        let mut place = Bits::NONE;
         if facing == start.facing.index() && !self.task.in_the_open {
             place.set(layout.bit(start.x, start.y));
         }
@@ -125,7 +129,8 @@ impl<'a, const N: usize> Flood<'a, N> {
         let Task { layout, in_the_open, ceiling, .. } = *self.task;
         let under_ceiling =
             if in_the_open { !Bits::NONE } else { Bits::under(layout.bit(0, ceiling)) };
-        let (mut index, mut settled) = (0, 0);
+        let mut index = 0;
+        let mut settled = 0;
         while settled < 4 {
             let missed = self.fits[index] & !self.reached[index] & under_ceiling;
             let new = self.arrivals(index, missed, |_, _| true);
@@ -147,13 +152,15 @@ impl<'a, const N: usize> Flood<'a, N> {
         wanted: Bits<N>,
         counts: impl Fn(Turn, usize) -> bool,
     ) -> Bits<N> {
-        let (layout, mut tried) = (self.task.layout, Bits::NONE);
+        let layout = self.task.layout;
         if !wanted.any() {
             return wanted;
-        } else if !layout.shapes.kicks_freely(layout.kind) {
+        }
+        if !layout.shapes.kicks_freely(layout.kind) {
             return self.arrivals_one_by_one(to, wanted);
         }
         let blocked = !self.fits[to];
+        let mut tried = Bits::NONE;
         for kicks in &layout.facings[to].turns {
             let mut trying = self.reached[kicks.from.index()];
             for (kick, &step) in kicks.steps.iter().enumerate() {
@@ -167,10 +174,11 @@ impl<'a, const N: usize> Flood<'a, N> {
         tried & wanted
     }
 
-    /// Kicks with conditions go through the game's own routine.
+    /// Kicks with conditions go through the game's routine.
     #[cold]
     fn arrivals_one_by_one(&self, to: usize, wanted: Bits<N>) -> Bits<N> {
-        let (Task { layout, stack, .. }, mut arrivals) = (self.task, Bits::NONE);
+        let Task { layout, stack, .. } = self.task;
+        let mut arrivals = Bits::NONE;
         for kicks in &layout.facings[to].turns {
             wanted.for_each(|bit| {
                 let end = layout.piece(Facing::ALL[to], bit);
@@ -192,9 +200,10 @@ impl<'a, const N: usize> Flood<'a, N> {
     /// The reached places from which the piece cannot fall, under the first facing of their cells.
     #[inline(always)]
     fn resting(&self) -> [Bits<N>; 4] {
-        let (layout, mut resting) = (self.task.layout, [Bits::NONE; 4]);
-        for (index, faced) in layout.facings.iter().enumerate() {
-            let all = &mut resting[faced.plain.index()];
+        let layout = self.task.layout;
+        let mut resting = [Bits::NONE; 4];
+        for (index, orientation) in layout.facings.iter().enumerate() {
+            let all = &mut resting[orientation.plain.index()];
             *all = *all | self.reached[index] & !self.fits[index].moved(layout.up);
         }
         resting
@@ -273,11 +282,13 @@ impl<'a, const N: usize> Flood<'a, N> {
     /// For each corner of a T's square, the places where it is solid. The two by the point come
     /// first.
     fn corners(&self, facing: Facing) -> [Bits<N>; 4] {
-        let (stride, full_row) = (self.task.layout.stride, self.task.stack.full_row());
+        let stride = self.task.layout.stride;
+        let full_row = self.task.stack.full_row();
         let (middle_x, middle_y) = [(1, 0), (0, 1), (1, 1), (1, 1)][facing.index()];
         std::array::from_fn(|index| {
             let (dx, dy) = [(-1, 1), (1, 1), (1, -1), (-1, -1)][(facing.index() + index) % 4];
-            let (x, y) = (middle_x + dx, middle_y + dy);
+            let x = middle_x + dx;
+            let y = middle_y + dy;
             let columns = if x < 0 { full_row & !1 } else { full_row >> x };
             let inside = self.rows.times(columns, 0).moved(Shift::by(-y.min(0) * stride));
             !inside | self.blocks.moved(Shift::by(-y * stride - x))
@@ -296,7 +307,8 @@ pub fn perft(stack: &Stack, height: i32, queue: &[&Layout]) -> u64 {
         let counts = with_flood!(&task, |flood| flood.resting().map(Bits::count));
         return counts.iter().sum::<u32>().into();
     }
-    let (mut after, mut count) = (stack.clone(), 0);
+    let mut after = stack.clone();
+    let mut count = 0;
     let mut count_after = |piece: Piece| {
         after.clone_from(stack);
         after.place(layout.shapes.of(piece), piece.x, piece.y);

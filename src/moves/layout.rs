@@ -24,11 +24,11 @@ pub struct Layout {
     pub down: Shift,
     /// Some shift is by more than a word.
     pub is_wide: bool,
-    pub facings: [Faced; 4],
+    pub facings: [Orientation; 4],
 }
 
 /// The piece in one facing.
-pub struct Faced {
+pub struct Orientation {
     /// The columns that it can have as its leftmost.
     pub columns: u64,
     /// Each brings one of its cells to its place.
@@ -69,7 +69,9 @@ impl Layout {
         let piece = |facing| Piece { kind, facing, x: 0, y: 0 };
         let stride = width + wall(shapes, kind, turns);
         let offset = |&(dx, dy): &(i32, i32)| dy * stride + dx;
-        let (mut origin, mut headroom, mut longest) = (0, 2 * stride, 0);
+        let mut origin = 0;
+        let mut headroom = 2 * stride;
+        let mut longest = 0;
         let mut shift = |bits: i32| {
             longest = longest.max(bits.abs());
             Shift::by(bits)
@@ -78,17 +80,22 @@ impl Layout {
             let shape = shapes.of(piece(to));
             let feet = shape.cells().iter().filter(|&&(x, y)| (0..y).all(|y| !shape.has(x, y)));
             let kicks = |&turn: &Turn| {
-                let (from, mut steps) = (to.before(turn), Vec::new());
-                let (mut last, mut lowest, mut highest) = (0, 0, 0);
+                let from = to.before(turn);
+                let mut steps = Vec::new();
+                let mut last = 0;
+                let mut lowest = 0;
+                let mut highest = 0;
                 for tried in shapes.kicks(piece(from), turn).iter().map(offset) {
                     steps.push(shift(tried - last));
                     origin = origin.max(tried.min(0) - lowest);
                     headroom = headroom.max(highest - tried);
-                    (last, lowest, highest) = (tried, lowest.min(tried), highest.max(tried));
+                    last = tried;
+                    lowest = lowest.min(tried);
+                    highest = highest.max(tried);
                 }
                 Kicks { turn, from, steps }
             };
-            Faced {
+            Orientation {
                 turns: turns.iter().map(kicks).collect(),
                 columns: u64::MAX.unbounded_shr((63 + shape.width() - width) as u32),
                 cells: shape.cells().iter().map(|cell| shift(-offset(cell))).collect(),
