@@ -7,26 +7,24 @@ use ratatui::layout::Size;
 
 use crate::app::{App, Launch, Opening};
 use crate::arena::SeatId;
-use crate::board::{Board, PieceSet, Rotation, Shapes, Turn};
+use crate::board::{Board, Clear, PieceSet, Rotation, Shapes, Turn};
 use crate::bot::{self, Demo};
 
-use crate::game::{Random, Skill, Ticks};
+use crate::game::{Mode, Random, Skill, Ticks};
 use crate::input::Stroke;
 use crate::moves::Finder;
 use crate::replay::{Date, Header, Recording};
-use crate::settings::{self, Charset, Code, Depth, Key, Layer, Layers, Origin, Settings};
+use crate::settings::{
+    self, Access, Charset, Code, Depth, Key, Layer, Layers, Setting, Setup, Value,
+};
 use crate::store::{Club, Limits, Paths, SaveFile, Saved, Score, Store, Visitor, line_of};
 use crate::terminal::FrameWriter;
 use crate::ui::{self, Abilities};
 
 pub use crate::bot::train;
 
-fn settings(flags: &[(&str, &str)]) -> Settings {
-    let mut layer = Layer::default();
-    for &(key, value) in flags {
-        layer.set(key, value, Origin::Flag);
-    }
-    settings::resolve(&[&layer]).expect("settings that work")
+fn setup(values: impl IntoIterator<Item = Value>) -> Setup {
+    settings::resolve(&[&Layer::of(values)]).expect("settings that work").setup
 }
 
 /// Counts the ways to place these pieces on the standard board.
@@ -57,7 +55,8 @@ pub fn chain(clear: &str) -> impl Fn() -> usize {
         100,
         &PieceSet::tetrominoes(),
     );
-    let (board, clear) = (board.expect("a board"), settings(&[("clear", clear)]).rules.clear);
+    let board = board.expect("a board");
+    let clear = setup(Setting::Clear.read(clear)).rules.clear;
     move || {
         let mut board = board.clone();
         std::iter::from_fn(|| board.clear(clear)).count()
@@ -66,10 +65,14 @@ pub fn chain(clear: &str) -> impl Fn() -> usize {
 
 /// Moves the piece over a half-full well, and counts the bytes of the frame.
 pub fn frame(grid: (i32, i32), window: (u16, u16)) -> impl FnMut() -> usize {
-    let (width, height) = (&*grid.0.to_string(), &*grid.1.to_string());
-    let dig = [("mode", "dig"), ("lines", "100"), ("width", width), ("height", height)];
-    let flags = Layer::like(&settings(&dig).seeded(1));
-    let layers = Layers::new(Layer::default(), flags).expect("settings that work");
+    let dig = [
+        Value::Mode(Mode::Dig),
+        Value::Lines(Some(100)),
+        Value::Width(grid.0),
+        Value::Height(grid.1),
+    ];
+    let flags = Layer::like(&setup(dig).seeded(1));
+    let layers = Layers::new(Layer::default(), flags, Access::Full).expect("settings that work");
     let launch = Launch { opening: Opening::Menu, layers, login: String::new() };
     let mut app = App::new(launch, &Store::default(), Date::default(), 0);
     app.key(Key::plain(Code::Enter), Stroke::Tap);
@@ -85,28 +88,28 @@ pub fn frame(grid: (i32, i32), window: (u16, u16)) -> impl FnMut() -> usize {
 }
 
 /// Has the bot play the first seat, and the opponent any other.
-pub(crate) fn bot_game(settings: Settings, demo: Demo) -> Recording {
-    let bots = &mut [demo.bot(settings.rules.mode), settings.opponent.bot().in_seat(SeatId(1))];
-    let mut recording = Recording::new(Header::local(settings));
+pub(crate) fn bot_game(setup: Setup, demo: Demo) -> Recording {
+    let bots = &mut [demo.bot(setup.rules.mode), setup.opponent.bot().in_seat(SeatId(1))];
+    let mut recording = Recording::new(Header::local(setup));
     bot::play_out(&mut recording.games, bots, demo.max_pieces, |_, search| Some(search.think()));
     recording
 }
 
 /// Has the master place pieces on 85 rows of scattered blocks at 64×100, and counts them.
 pub fn master_on_a_huge_board(max_pieces: u32) -> impl Fn() -> u32 {
-    let mut settings =
-        settings(&[("width", "64"), ("height", "100"), ("clear", "cascade"), ("seed", "1")]);
+    let mut setup =
+        setup([Value::Width(64), Value::Height(100), Value::Clear(Clear::Cascade)]).seeded(1);
     let mut random = Random::new(1);
     let cell = |at| if at % 65 == 64 { '\n' } else { random.pick(&['.', '#']) };
     let picture: String = (0..85 * 65).map(cell).collect();
-    settings.rules.board = Board::from_picture(&picture, 64, 100, &settings.rules.pieces).ok();
+    setup.rules.board = Board::from_picture(&picture, 64, 100, &setup.rules.pieces).ok();
     let demo = Demo { skill: Some(Skill::Master), max_pieces, pace: None };
-    move || bot_game(settings.clone(), demo).game().stats().pieces
+    move || bot_game(setup.clone(), demo).game().stats().pieces
 }
 
 /// A game at three pieces a second.
 fn steady_game(max_pieces: u32) -> Recording {
-    bot_game(settings(&[("gravity", "1")]), Demo { max_pieces, ..Demo::USUAL })
+    bot_game(setup(Setting::Gravity.read("1")), Demo { max_pieces, ..Demo::USUAL })
 }
 
 /// A game of so many hours, saved in `folder`.

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::game::Ticks;
 use crate::replay::{Header, Recording, read_input};
-use crate::settings::{self, Layer, Origin, Settings};
+use crate::settings::{self, Assignment, Layer, Origin, Refusal, Setting, Setup};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -14,16 +14,22 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// Flags written as `width=4 board=.###/#.##`.
-pub fn layer(flags: &str) -> Layer {
+pub fn try_layer(flags: &str) -> Result<Layer, Refusal> {
     let mut layer = Layer::default();
-    for (key, value) in flags.split_whitespace().map(|flag| flag.split_once('=').unwrap()) {
-        layer.set(key, &value.replace('/', "\n"), Origin::Flag);
+    for (key, text) in flags.split_whitespace().map(|flag| flag.split_once('=').unwrap()) {
+        let setting = Setting::named(key).unwrap();
+        layer.assign(Assignment::read(setting, &text.replace('/', "\n"), Origin::Flag)?);
     }
-    layer
+    Ok(layer)
 }
 
-pub fn settings(flags: &str) -> Settings {
-    settings::resolve(&[&layer(flags)]).unwrap()
+pub fn layer(flags: &str) -> Layer {
+    try_layer(flags).unwrap()
+}
+
+/// The set-up that these flags give.
+pub fn settings(flags: &str) -> Setup {
+    settings::resolve(&[&layer(flags)]).unwrap().setup
 }
 
 /// Plays on by a script such as `left +right 200 -right hard-drop`, where a number is a wait.

@@ -3,7 +3,9 @@
 use strum::VariantArray;
 
 use crate::game::Mode;
-use crate::settings::{Layers, Origin, Preset, Refusal, Scope, Setting, Settings, resolve};
+use crate::settings::{
+    Layers, Origin, Preset, Refusal, Scope, Setting, Settings, Setup, Value, resolve,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Card {
@@ -23,10 +25,10 @@ impl Card {
         Mode::VARIANTS.iter().flat_map(with_marathons).collect()
     }
 
-    pub fn of(settings: &Settings) -> Self {
-        match settings.rules.mode {
-            Mode::Marathon if settings.preset == Preset::Classic => Self::Classic,
-            Mode::Marathon if settings.daily => Self::Daily,
+    pub fn of(setup: &Setup) -> Self {
+        match setup.rules.mode {
+            Mode::Marathon if setup.preset == Preset::Classic => Self::Classic,
+            Mode::Marathon if setup.daily => Self::Daily,
             mode => Self::Mode(mode),
         }
     }
@@ -42,27 +44,29 @@ impl Card {
     /// The layers with this card chosen in place of the present one. Rules and a daily deal that
     /// were asked for in some other way stay, except where they would make another card.
     pub fn chosen_in(self, layers: &Layers) -> Result<Layers, Refusal> {
-        let before = Self::of(&layers.settings);
+        let before = Self::of(&layers.settings.setup);
         if self == before {
             return Ok(layers.clone());
         }
         let mode = if let Self::Mode(mode) = self { mode } else { Mode::Marathon };
         let mut flags = layers.flags.clone();
-        flags.set("mode", mode.name(), Origin::Options);
+        flags.set(Value::Mode(mode), Origin::Options);
         // The levels of classic are not those of the other games.
         if self == Self::Classic || before == Self::Classic {
-            flags.remove("level");
+            flags.remove(Setting::Level);
         }
-        for (card, key, on, off) in
-            [(Self::Classic, "rules", "classic", "modern"), (Self::Daily, "daily", "true", "false")]
-        {
-            let is_on = |settings: &Settings| settings.value(key) == on;
+        let marathons = [
+            (Self::Classic, Value::Rules(Preset::Classic), Value::Rules(Preset::Modern)),
+            (Self::Daily, Value::Daily(true), Value::Daily(false)),
+        ];
+        for (card, on, off) in marathons {
+            let is_on = |settings: &Settings| settings.value(on.setting()) == on;
             if self == card {
-                flags.set(key, on, Origin::Options);
+                flags.set(on, Origin::Options);
             } else if (before == card || mode == Mode::Marathon) && is_on(&layers.settings) {
-                flags.remove(key);
+                flags.remove(on.setting());
                 if resolve(&[&layers.config]).is_ok_and(|configured| is_on(&configured)) {
-                    flags.set(key, off, Origin::Options);
+                    flags.set(off, Origin::Options);
                 }
             }
         }
@@ -75,9 +79,10 @@ impl Card {
 pub fn memory(layers: &Layers) -> String {
     let mut memory = String::new();
     for chosen in &layers.flags.assignments {
-        if chosen.origin == Origin::Options && is_remembered(chosen.setting) {
-            let key = chosen.setting.key;
-            memory += &format!("{key}\t{}\t{}\n", chosen.value, configured(layers, key));
+        let setting = chosen.setting();
+        if chosen.origin == Origin::Options && is_remembered(setting) {
+            let configured = layers.config.value(setting).map(Value::to_string).unwrap_or_default();
+            memory += &format!("{}\t{}\t{configured}\n", setting.key(), chosen.value);
         }
     }
     memory
@@ -87,21 +92,17 @@ pub fn memory(layers: &Layers) -> String {
 pub fn recalled(layers: &Layers, memory: &str) -> Option<Layers> {
     let mut choices = Vec::new();
     for line in memory.lines() {
-        if let [key, value, config] = Vec::from_iter(line.split('\t'))[..]
-            && let Some(setting) = Setting::named(key).filter(|setting| is_remembered(setting))
-            && config == configured(layers, setting.key)
+        if let [key, chosen, configured] = Vec::from_iter(line.split('\t'))[..]
+            && let Some(setting) = Setting::named(key).filter(|&setting| is_remembered(setting))
+            && setting.read(configured).as_ref() == layers.config.value(setting)
         {
-            choices.push((setting.key, value));
+            choices.push(setting.read(chosen)?);
         }
     }
-    if choices.is_empty() { None } else { layers.with(&choices).ok() }
+    if choices.is_empty() { None } else { layers.with(choices).ok() }
 }
 
-fn is_remembered(setting: &Setting) -> bool {
-    let is_a_rule = matches!(setting.scope, Scope::Ranked | Scope::Shorthand);
-    is_a_rule && setting.names_file.is_none() && !setting.is_per_mode
-}
-
-fn configured<'a>(layers: &'a Layers, key: &str) -> &'a str {
-    layers.config.entry(key).map_or("", |assigned| &assigned.value)
+fn is_remembered(setting: Setting) -> bool {
+    let is_a_rule = matches!(setting.scope(), Scope::Ranked | Scope::Shorthand);
+    is_a_rule && !setting.may_name_a_file() && !setting.is_per_mode()
 }

@@ -7,7 +7,7 @@ use super::jobs::Jobs;
 use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
 use crate::replay::Date;
-use crate::settings::{Edit, Key, Layers, Refusal, Settings};
+use crate::settings::{Edit, Key, Layers, Preferences, Refusal, Settings, Setup};
 use crate::store::{SaveFile, Warnings};
 
 const NOTICE_TIME: Ticks = Ticks::seconds(6);
@@ -95,16 +95,25 @@ impl Context {
         &self.layers.settings
     }
 
+    /// The set-up of the player's next game.
+    pub fn setup(&self) -> &Setup {
+        &self.layers.settings.setup
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.layers.settings.preferences
+    }
+
     pub(super) fn layers(&self) -> &Layers {
         &self.layers
     }
 
     pub fn shows_effects(&self) -> bool {
-        self.settings().look.effects && !self.link.is_thin
+        self.preferences().look.effects && !self.link.is_thin
     }
 
     pub fn name(&self) -> &str {
-        if self.settings().name.is_empty() { &self.login } else { &self.settings().name }
+        if self.preferences().name.is_empty() { &self.login } else { &self.preferences().name }
     }
 
     /// Changes the settings and the config file.
@@ -123,9 +132,9 @@ impl Context {
         self.layers = layers;
     }
 
-    /// These settings with the seed for a new game.
-    pub(super) fn deal(&mut self, settings: &Settings) -> Settings {
-        settings.dealt(self.date.daily_seed(), self.random.below(1 << 32))
+    /// This set-up with the seed for a new game.
+    pub(super) fn deal(&mut self, setup: &Setup) -> Setup {
+        setup.dealt(self.date.daily_seed(), self.random.below(1 << 32))
     }
 
     pub(super) fn new_file(&mut self) -> SaveFile {
@@ -134,7 +143,7 @@ impl Context {
 
     /// Rings the bell, if the player wants it rung.
     pub(super) fn ring(&mut self) {
-        self.bell |= self.settings().look.bell;
+        self.bell |= self.preferences().look.bell;
     }
 
     pub fn notice(&self) -> Option<&str> {

@@ -3,14 +3,14 @@
 use super::{Context, Keystroke};
 use crate::arena::{SeatEvent, SeatId};
 use crate::game::{Action, Event};
-use crate::settings::{Bindings, Key};
+use crate::settings::{Bindings, Key, Setting};
 use crate::stage::Stage;
 
 /// The seat that a key steers, and how. Two players at one keyboard each have their own keys.
 pub fn action(stage: &Stage, key: Key, cx: &Context) -> Option<(SeatId, Action)> {
     let layouts: &[Bindings] = match stage.keyboard_seats().count() {
-        0 | 1 => std::slice::from_ref(&cx.settings().bindings),
-        _ => &cx.settings().two_players.keys,
+        0 | 1 => std::slice::from_ref(&cx.preferences().bindings),
+        _ => &cx.preferences().two_players.keys,
     };
     let mut players = stage.keyboard_seats().zip(layouts);
     players.find_map(|(seat, layout)| Some((seat, layout.command(key)?.action()?)))
@@ -19,7 +19,7 @@ pub fn action(stage: &Stage, key: Key, cx: &Context) -> Option<(SeatId, Action)>
 /// Plays a key, and says whether it reached a game.
 pub fn steer(stage: &mut Stage, typed: Keystroke, cx: &mut Context) -> bool {
     let Some((seat, action)) = action(stage, typed.key, cx) else { return false };
-    let has_own_speeds = cx.layers().has("das") || cx.layers().has("arr");
+    let has_own_speeds = cx.layers().has(Setting::Das) || cx.layers().has(Setting::Arr);
     if matches!(action, Action::Shift(_)) && !cx.releases && has_own_speeds {
         cx.warn("This terminal reports no key releases, so das and arr have no effect.");
     }

@@ -7,12 +7,11 @@ use super::{Context, Opening, Transition};
 use crate::game::Side;
 use crate::input::Nav;
 use crate::replay::Playback;
-use crate::settings::Category;
-use crate::store::{Folder, Leaderboard, Listing, Store, read_replay};
+use crate::store::{Folder, Leaderboard, Listing, ScoreTable, Store, read_replay};
 
 /// One table, and its place among them all.
 pub struct ScorePage {
-    pub tables: Vec<Category>,
+    pub tables: Vec<ScoreTable>,
     pub index: usize,
     pub leaderboard: Leaderboard,
 }
@@ -20,7 +19,7 @@ pub struct ScorePage {
 impl ScorePage {
     /// The table that lies so many steps on from the one with this key, or from the first.
     fn read(store: &mut Store, key: &str, steps: i32) -> Option<Self> {
-        let tables = store.categories();
+        let tables = store.tables();
         let start = tables.iter().position(|table| table.key == key).unwrap_or(0);
         let index = (start as i32 + steps).checked_rem_euclid(tables.len() as i32)? as usize;
         Some(Self { leaderboard: store.leaderboard(&tables[index].key), tables, index })
@@ -39,7 +38,7 @@ pub struct ScoreList {
 impl ScoreList {
     /// Opens at the table that a new game would go into.
     pub(super) fn new(cx: &mut Context) -> Box<Self> {
-        let first_key = cx.settings().next_category(cx.date.daily_seed(), cx.releases).key;
+        let first_key = cx.setup().next_category(cx.date.daily_seed(), cx.releases).key;
         let mut list = Self { page: Task::default(), selected: 0, first_key, steps: 0 };
         list.turn(0, cx);
         Box::new(list)

@@ -20,8 +20,7 @@ pub enum Item {
     Continue,
     #[default]
     NewGame,
-    /// It has the key of a setting.
-    Setup(&'static str),
+    Setup(Setting),
     Multiplayer,
     Train,
     Scores,
@@ -34,7 +33,7 @@ pub enum Item {
 
 const LOOK_EVERY: Ticks = Ticks(500);
 /// The settings that can be changed under the cards.
-const SETUP: [&str; 4] = ["width", "height", "gravity", "level"];
+const SETUP: [Setting; 4] = [Setting::Width, Setting::Height, Setting::Gravity, Setting::Level];
 const SCREENS: [Item; 8] = {
     use Item::*;
     [Multiplayer, Train, Scores, Replays, Bot, Options, Help, Quit]
@@ -113,13 +112,16 @@ impl Menu {
         {
             return;
         }
-        let category = cx.settings().next_category(daily_seed, releases);
+        let category = cx.setup().next_category(daily_seed, releases);
         self.table =
             Some(Table { category, settings: cx.settings().clone(), daily_seed, releases });
         let layers = cx.layers().clone();
         let best = move |card: Card, store: &mut Store| {
             let settings = card.chosen_in(&layers).ok()?.settings;
-            store.leaderboard(&settings.next_category(daily_seed, releases).key).best().cloned()
+            store
+                .leaderboard(&settings.setup.next_category(daily_seed, releases).key)
+                .best()
+                .cloned()
         };
         let read = move |store: &mut _| Card::all().iter().map(|&card| best(card, store)).collect();
         self.bests.renew(cx.jobs.read(read));
@@ -150,7 +152,7 @@ impl Menu {
         self.has_chosen = true;
         match (nav, self.selected) {
             (Nav::Select, _) => return self.open(cx),
-            (Nav::Side(side), Item::Setup(key)) => change_setup(key, side, cx),
+            (Nav::Side(side), Item::Setup(setting)) => change_setup(setting, side, cx),
             (Nav::Side(side), Item::Continue | Item::NewGame) => {
                 self.selected = Item::NewGame;
                 self.change_card(side, cx);
@@ -168,7 +170,7 @@ impl Menu {
 
     /// Takes the next card that works with the other settings.
     fn change_card(&self, side: Side, cx: &mut Context) {
-        let present = Card::of(cx.settings());
+        let present = Card::of(cx.setup());
         let mut place = self.cards.iter().position(|&card| card == present).unwrap_or(0);
         for _ in &self.cards {
             place = step_round(place, side, self.cards.len());
@@ -198,9 +200,9 @@ impl Menu {
 }
 
 /// Takes the next value that works with the other settings.
-fn change_setup(key: &str, side: Side, cx: &mut Context) {
-    for value in cx.layers().steps(Setting::of(key), cx.settings(), side) {
-        if let Ok(layers) = cx.layers().with(&[(key, &value)]) {
+fn change_setup(setting: Setting, side: Side, cx: &mut Context) {
+    for value in cx.layers().steps(setting, cx.setup(), side) {
+        if let Ok(layers) = cx.layers().with([value]) {
             return cx.choose(layers);
         }
     }

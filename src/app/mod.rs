@@ -197,7 +197,7 @@ impl App {
             Some(Screen::Play(play)) if controls::action(&play.stage, key, &self.cx).is_some() => {
                 true
             }
-            _ => self.cx.settings().bindings.command(key).is_some(),
+            _ => self.cx.preferences().bindings.command(key).is_some(),
         }
     }
 
@@ -218,7 +218,7 @@ impl App {
         if stroke.is_fresh() && !self.is_moving() {
             self.cx.dismiss_notice();
         }
-        let bindings = &self.cx.settings().bindings;
+        let bindings = &self.cx.preferences().bindings;
         let command = bindings.command(key);
         let nav = Nav::of(key, stroke, bindings);
         let typed = Keystroke { key, stroke, command, nav };

@@ -3,14 +3,17 @@
 use super::{Context, Keystroke, Transition, step_round};
 use crate::game::Side;
 use crate::input::{Nav, Stroke};
-use crate::settings::{Bindings, Code, Command, Edit, Group, Key, Kind, Scope, Setting};
+use crate::settings::{
+    Assignment, Bindings, Code, Command, Edit, Group, Key, Kind, Origin, Refusal, Scope, Setting,
+    Value,
+};
 
 /// No value that can be typed is longer.
 const LONGEST_VALUE: usize = 24;
 
 #[derive(Clone, Copy)]
 pub enum Row {
-    Setting(&'static Setting),
+    Setting(Setting),
     Binding(Command),
 }
 
@@ -18,9 +21,9 @@ impl Row {
     /// What is for one game, such as a seed or a second player, would be a trap in the config. A
     /// folder or an engine's command belongs in an editor.
     pub fn all() -> Vec<Self> {
-        let is_shown = |setting: &&Setting| match setting.group {
-            Group::Practice => setting.scope == Scope::Personal,
-            Group::Together => setting.key == "name",
+        let is_shown = |setting: &Setting| match setting.group() {
+            Group::Practice => setting.scope() == Scope::Personal,
+            Group::Together => *setting == Setting::Name,
             group => group != Group::Engines,
         };
         let settings = Setting::public().filter(is_shown).map(Self::Setting);
@@ -28,16 +31,15 @@ impl Row {
     }
 
     /// Whether its value can be typed. That of a setting which may name a file cannot, since the
-    /// player may be a guest on someone else's machine.
+    /// options read no files.
     pub fn takes_text(self) -> bool {
         let Self::Setting(setting) = self else { return false };
-        setting.names_file.is_none()
-            && !matches!((setting.values)().kind, Kind::Switch | Kind::Name)
+        !setting.may_name_a_file() && !matches!(setting.kind(), Kind::Switch | Kind::Name)
     }
 
     pub fn page(self) -> &'static str {
         match self {
-            Self::Setting(setting) => setting.group.name(),
+            Self::Setting(setting) => setting.group().name(),
             Self::Binding(_) => "Keys",
         }
     }
@@ -79,7 +81,9 @@ impl Options {
             (row, Some(Nav::Select)) if row.takes_text() => self.field = Some(String::new()),
             (Row::Setting(setting), Some(Nav::Select)) => self.step(setting, Side::Right, cx),
             (Row::Setting(setting), Some(Nav::Side(side))) => self.step(setting, side, cx),
-            (Row::Setting(setting), Some(Nav::Remove)) => _ = self.set(setting, None, cx),
+            (Row::Setting(setting), Some(Nav::Remove)) => {
+                self.edit(Edit::reset(setting, cx.setup().rules.mode), cx);
+            }
             (Row::Binding(command), Some(Nav::Remove)) => self.restore(command, cx),
             (Row::Binding(_), Some(nav @ (Nav::Select | Nav::Side(Side::Right)))) => {
                 self.capture = Some(Capture { adds: nav != Nav::Select, contested: None });
@@ -105,15 +109,16 @@ impl Options {
     }
 
     /// A value that is refused stays in the field, to be mended.
-    fn in_field(&mut self, setting: &'static Setting, typed: Keystroke, cx: &mut Context) {
+    fn in_field(&mut self, setting: Setting, typed: Keystroke, cx: &mut Context) {
         let Some(field) = &mut self.field else { return };
         match typed.key.code {
             _ if typed.stroke == Stroke::Release => {}
             Code::Backspace => _ = field.pop(),
             Code::Esc => self.field = None,
             Code::Enter if typed.stroke.is_fresh() => {
-                let value = field.trim().to_owned();
-                if value.is_empty() || self.set(setting, Some(value), cx) {
+                let text = field.trim().to_owned();
+                let is_done = text.is_empty() || self.set_typed(setting, &text, cx);
+                if is_done {
                     self.field = None;
                 }
             }
@@ -137,7 +142,7 @@ impl Options {
     ) {
         let capture = self.capture.take_if(|_| stroke.is_fresh());
         let Some(capture) = capture.filter(|_| key.code != Code::Esc) else { return };
-        let bindings = cx.settings().bindings.clone();
+        let bindings = cx.preferences().bindings.clone();
         let others_of = |command| bindings.keys(command).filter(|&other| other != key);
         if let Some(owner) = bindings.owner(key).filter(|&owner| owner != command) {
             let contested = Some(Contest { key, owner });
@@ -157,25 +162,36 @@ impl Options {
     /// Gives a command the layout's keys, and says so if the player has put one to other use.
     fn restore(&mut self, command: Command, cx: &mut Context) {
         self.edit(Edit::Bind(command, None), cx);
-        let taker = Bindings::of(cx.settings().key_preset)
+        let taker = Bindings::of(cx.preferences().key_preset)
             .keys(command)
-            .find_map(|key| cx.settings().bindings.owner(key).filter(|&owner| owner != command));
+            .find_map(|key| cx.preferences().bindings.owner(key).filter(|&owner| owner != command));
         if let Some(taker) = taker {
             cx.tell(format!("Its default key is in use: {}.", taker.meaning()));
         }
     }
 
     /// Takes the next value that works with the other settings, and says why any was passed over.
-    fn step(&mut self, setting: &'static Setting, side: Side, cx: &mut Context) {
-        for value in cx.layers().steps(setting, cx.settings(), side) {
-            if self.set(setting, Some(value), cx) {
+    fn step(&mut self, setting: Setting, side: Side, cx: &mut Context) {
+        for value in cx.layers().steps(setting, cx.setup(), side) {
+            let is_set = self.set(value, cx);
+            if is_set {
                 return;
             }
         }
     }
 
-    fn set(&mut self, setting: &'static Setting, value: Option<String>, cx: &mut Context) -> bool {
-        self.edit(Edit::set(setting, value, cx.settings().rules.mode), cx)
+    fn set_typed(&mut self, setting: Setting, text: &str, cx: &mut Context) -> bool {
+        match Assignment::read(setting, text, Origin::Options) {
+            Ok(assigned) => self.set(assigned.value, cx),
+            Err(refusal) => {
+                tell_why(&refusal, cx);
+                false
+            }
+        }
+    }
+
+    fn set(&mut self, value: Value, cx: &mut Context) -> bool {
+        self.edit(Edit::set(value, cx.setup().rules.mode), cx)
     }
 
     /// Makes a change, or says why it cannot be made.
@@ -183,8 +199,12 @@ impl Options {
         let made = cx.edit(edit.clone());
         match &made {
             Ok(()) => self.edits.push(edit),
-            Err(refusal) => cx.tell(format!("Not possible: {}.", refusal.problem)),
+            Err(refusal) => tell_why(refusal, cx),
         }
         made.is_ok()
     }
+}
+
+fn tell_why(refusal: &Refusal, cx: &mut Context) {
+    cx.tell(format!("Not possible: {}.", refusal.problem));
 }

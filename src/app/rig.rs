@@ -31,7 +31,7 @@ impl Rig {
 
     fn launch(home: Rc<TempDir>, flags: &str, launches: u64) -> Self {
         let store = Store::new(Paths::within(home.path()));
-        let layers = Layers::new(store.read_config().unwrap(), layer(flags)).unwrap();
+        let layers = Layers::new(store.read_config().unwrap(), layer(flags), store.access).unwrap();
         let launch = Launch { opening: Opening::Menu, layers, login: "player".into() };
         let app = App::new(launch, &store, "2026-12-25T12:00:00Z".parse().unwrap(), launches);
         let mut rig = Self { app, store, home, launches };
@@ -102,11 +102,11 @@ impl Rig {
     fn selection(&self) -> String {
         match self.app.screen() {
             Some(Screen::Menu(menu)) => match menu.selected {
-                Item::Setup(key) => key.into(),
+                Item::Setup(setting) => setting.key().into(),
                 item => format!("{item:?}"),
             },
             Some(Screen::Options(options)) => match Row::all()[options.selected] {
-                Row::Setting(setting) => setting.key.into(),
+                Row::Setting(setting) => setting.key().into(),
                 Row::Binding(command) => format!("key-{}", command.name()),
             },
             Some(Screen::Play(play)) => match &play.status {

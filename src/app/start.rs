@@ -3,29 +3,29 @@
 use super::{Chooser, Context, Drill, Play, Screen, Subject, Transition};
 use crate::bot::Demo;
 use crate::game::Mode;
-use crate::settings::{Layer, Settings};
+use crate::settings::{Layer, Setup};
 use crate::training::puzzle;
 
 /// A game by the player's own settings. With a demo, the bot plays it.
 pub fn new_game(demo: Option<Demo>, cx: &mut Context) -> Transition {
-    Transition::Start(screen(&cx.settings().clone(), demo, cx))
+    Transition::Start(screen(&cx.setup().clone(), demo, cx))
 }
 
 /// A game whose restarts keep to these settings, and not to the player's own.
-pub fn game_like(settings: &Settings, cx: &mut Context) -> Transition {
-    let mut screen = screen(settings, None, cx);
+pub fn game_like(setup: &Setup, cx: &mut Context) -> Transition {
+    let mut screen = screen(setup, None, cx);
     if let Screen::Play(play) = &mut screen {
-        play.next_game = Some(Layer::like(settings));
+        play.next_game = Some(Layer::like(setup));
     }
     Transition::Start(screen)
 }
 
-pub fn screen(settings: &Settings, demo: Option<Demo>, cx: &mut Context) -> Screen {
-    let subject = match settings.rules.mode {
-        Mode::Perfect => Subject::Perfect(settings.clone().into()),
+pub fn screen(setup: &Setup, demo: Option<Demo>, cx: &mut Context) -> Screen {
+    let subject = match setup.rules.mode {
+        Mode::Perfect => Subject::Perfect(setup.clone().into()),
         Mode::Puzzle if demo.is_none() => return Chooser::next_puzzle(),
         Mode::Puzzle => Subject::Puzzles { all: puzzle::built_in().into(), index: 0 },
-        _ => return Screen::Play(Play::new_game(settings, demo, cx)),
+        _ => return Screen::Play(Play::new_game(setup, demo, cx)),
     };
     Drill::screen(subject, demo, cx)
 }

@@ -1,18 +1,19 @@
-//! `tetris bot`, and the checks on the flags that name an engine.
+//! `tetris bot`: the bot on screen, in many games unseen, or as an engine.
 
 use std::io::{stdin, stdout};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
+use super::bot_games;
 use super::flags::SettingFlags;
-use super::{Request, bot_games, open, read_layers, today};
+use super::launch::{Request, check_engine, open, read_layers, today};
 use crate::app::Opening;
 use crate::bot::Demo;
 use crate::engine;
 use crate::game::{Skill, Ticks};
 use crate::notation::{ambiguity, word};
-use crate::settings::{Layer, Settings};
+use crate::settings::{Layer, Setting};
 use crate::store::{Store, chance};
 
 #[derive(Args)]
@@ -39,11 +40,14 @@ pub struct Bot {
     tbp: bool,
 }
 
+/// Reads pieces a second, as the time for each piece.
 fn read_pace(text: &str) -> Result<Ticks, String> {
-    match (ambiguity(text), text.replace(',', ".").parse()) {
-        (Some(ambiguity), _) => Err(ambiguity),
-        (None, Ok(speed @ 0.1..=1000.0)) => Ok(Ticks(f64::round(1000.0 / speed) as u64)),
-        (None, _) => Err("use 0.1 to 1000 pieces a second".into()),
+    if let Some(ambiguity) = ambiguity(text) {
+        return Err(ambiguity);
+    }
+    match text.replace(',', ".").parse() {
+        Ok(speed @ 0.1..=1000.0) => Ok(Ticks(f64::round(1000.0 / speed) as u64)),
+        _ => Err("use 0.1 to 1000 pieces a second".into()),
     }
 }
 
@@ -60,34 +64,22 @@ impl Bot {
         let layers = read_layers(flags, store)?;
         let settings = &layers.settings;
         if self.tbp {
-            engine::serve(stdin().lock(), stdout().lock(), settings.think)?;
+            engine::serve(stdin().lock(), stdout().lock(), settings.preferences.think)?;
             return Ok(Request::Print(String::new()));
         }
-        check_engines(settings, |key| match key {
-            "engine" => self.skill.is_none(),
-            _ => settings.rules.mode.is_battle(),
-        })?;
+        if self.skill.is_none() {
+            check_engine(Setting::Engine, settings)?;
+        }
+        if settings.setup.rules.mode.is_battle() {
+            check_engine(Setting::OpponentEngine, settings)?;
+        }
         let demo = Demo { skill: self.skill, pace: self.speed, max_pieces: self.max_pieces };
         let Some(count) = self.games.or(self.json.then_some(1)) else {
             return open(Opening::Bot(demo), layers, store);
         };
         engine::end_all_on_a_signal();
-        let seed = settings.dealt(today().daily_seed(), chance() >> 32).seed;
+        let seed = settings.setup.dealt(today().daily_seed(), chance() >> 32).seed;
         let games = bot_games::play(settings, demo, seed.unwrap_or(0), count);
         bot_games::summary(&games, self.json).map(Request::Print)
     }
-}
-
-/// Refuses rules that the protocol cannot express, if an engine `is_wanted` by its setting's key.
-pub fn check_engines(settings: &Settings, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
-    for key in ["engine", "opponent-engine"] {
-        if is_wanted(key)
-            && !settings.value(key).is_empty()
-            && let Some(rule) = engine::unsupported(&settings.rules)
-        {
-            let value = settings.value(rule);
-            bail!("--{key}: the Tetris Bot Protocol cannot express {rule} = {value}");
-        }
-    }
-    Ok(())
 }

@@ -7,15 +7,15 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::output::{self, report};
 use super::progress::Progress;
-use super::{print, report};
 use crate::arena::SeatId;
 use crate::bot::{Demo, play_out};
 use crate::budget::Budget;
 use crate::engine::{Contestant, Problem, Tally};
 use crate::game::{Game, Mode, Outcome, Random, Ticks, grouped};
 use crate::replay::{Header, Totals};
-use crate::settings::Settings;
+use crate::settings::{Settings, Setup};
 use crate::training::{Exercise, perfect, puzzle};
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -63,15 +63,15 @@ pub fn play(settings: &Settings, demo: Demo, first_seed: u64, count: u32) -> Vec
 }
 
 fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
-    if settings.rules.mode.is_drill() {
-        return play_drill(settings, seed);
+    if settings.setup.rules.mode.is_drill() {
+        return play_drill(&settings.setup, seed);
     }
     // Where the clock is no part of the contest, the bot plays as fast as it can.
-    let mode = settings.rules.mode;
+    let mode = settings.setup.rules.mode;
     let unhurried =
         demo.skill.is_some() || matches!(mode, Mode::Ultra | Mode::Versus | Mode::Survival);
     let demo = Demo { pace: demo.pace.or((!unhurried).then_some(Ticks::ONE)), ..demo };
-    let mut games = Header::local(settings.clone().seeded(seed)).new_match().unrecorded();
+    let mut games = Header::local(settings.setup.clone().seeded(seed)).new_match().unrecorded();
     let rival = SeatId(1);
     let contestants =
         [Contestant::own(settings, demo), Contestant::opponent(settings, rival, Some(demo))];
@@ -95,10 +95,10 @@ fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
 }
 
 /// One deal for a perfect clear, or one of the puzzles, played by the solver.
-fn play_drill(settings: &Settings, seed: u64) -> BotGame {
-    let exercise = match settings.rules.mode {
+fn play_drill(setup: &Setup, seed: u64) -> BotGame {
+    let exercise = match setup.rules.mode {
         Mode::Perfect => {
-            perfect::Dealer::new(settings).deal(&mut Random::new(seed), &Budget::unlimited())
+            perfect::Dealer::new(setup).deal(&mut Random::new(seed), &Budget::unlimited())
         }
         _ => {
             let puzzles = puzzle::built_in();
@@ -107,7 +107,7 @@ fn play_drill(settings: &Settings, seed: u64) -> BotGame {
     };
     let solved = exercise.and_then(Exercise::played_out);
     let outcome = if solved.is_some() { Outcome::Won } else { Outcome::Failed };
-    let game = solved.unwrap_or_else(|| Game::new(settings.rules.clone(), seed));
+    let game = solved.unwrap_or_else(|| Game::new(setup.rules.clone(), seed));
     let mut own = Side::of(&game);
     own.totals.outcome = outcome;
     BotGame { seed, own, opponent: None, time_ms: game.now().0 }
@@ -115,7 +115,7 @@ fn play_drill(settings: &Settings, seed: u64) -> BotGame {
 
 pub fn summary(games: &[BotGame], as_json: bool) -> Result<String> {
     if as_json {
-        return print::json_list("games", games);
+        return output::json_list("games", games);
     }
     let own: Vec<_> = games.iter().map(|game| &game.own).collect();
     let opponent: Vec<_> = games.iter().filter_map(|game| game.opponent.as_ref()).collect();

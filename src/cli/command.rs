@@ -1,5 +1,6 @@
 //! The command line as clap sees it. The comments on flags and subcommands are their help.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -7,11 +8,13 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use clap_complete::Shell;
 
 use super::flags::{self, SettingFlags};
+use super::output::{BAD_INPUT, print_aside};
 use super::{bot, learn, replay, rooms, serve, solve};
 use crate::app::Card;
+use crate::game::Mode;
 use crate::host::ROOM_COMMAND;
 use crate::notation::{printable, suggestion, word};
-use crate::settings::{Layer, Origin, Scope, Setting};
+use crate::settings::{Assignment, Layer, Origin, Preset, Scope, Setting, Value};
 use crate::store::Paths;
 
 const EXAMPLES: &str = "\
@@ -106,9 +109,22 @@ pub fn command(paths: &Paths) -> clap::Command {
         Some(path) => printable(&path.display().to_string()),
         None => "none, as there is no home folder".into(),
     };
-    let (config, data) = (shown(paths.config.as_deref()), shown(paths.data.as_deref()));
+    let config = shown(paths.config.as_deref());
+    let data = shown(paths.data.as_deref());
     let files = format!("Files:\n  Config: {config}\n  Saves, scores and replays: {data}");
     Cli::command().after_help(format!("{EXAMPLES}\n\n{files}"))
+}
+
+/// Prints help or a mistake and exits, if that is what was typed.
+pub fn parse(command: clap::Command, words: impl IntoIterator<Item = OsString>) -> ArgMatches {
+    command.try_get_matches_from(words).unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        // A mistake quotes what was typed, which may be the name of someone else's file.
+        print_aside(&error.to_string());
+        std::process::exit(BAD_INPUT.into())
+    })
 }
 
 impl Cli {
@@ -116,19 +132,19 @@ impl Cli {
         let mut cli = Self::from_arg_matches(matches)?;
         ensure!(cli.speed.is_none(), "--speed: use --gravity, in rows a second, or --level");
         let flags = &mut cli.flags;
-        flags::read(matches, flags);
+        flags::read(matches, flags)?;
         if let Some(card) = cli.game {
             choose(card, flags)?;
         }
-        if let Some((name, own)) = matches.subcommand() {
+        if let Some((name, its_matches)) = matches.subcommand() {
             ensure!(cli.puzzle.is_none(), "--puzzle: it cannot go before {name}");
             check_taken(flags, name)?;
-            flags::read(own, flags);
+            flags::read(its_matches, flags)?;
         }
         // A room is for a battle, whatever the config has for solo games, and so is an opponent.
         let is_hosting = matches!(cli.subcommand, Some(Subcommand::Host(_)));
-        if !flags.has("mode") && (is_hosting || flags.has("opponent-engine")) {
-            flags.set("mode", "versus", Origin::Flag);
+        if !flags.has(Setting::Mode) && (is_hosting || flags.has(Setting::OpponentEngine)) {
+            flags.set(Value::Mode(Mode::Versus), Origin::Flag);
         }
         Ok(cli)
     }
@@ -141,10 +157,11 @@ fn check_taken(flags: &Layer, subcommand: &str) -> Result<()> {
     }
     let mut tetris = Cli::command();
     tetris.build();
-    let own = tetris.find_subcommand(subcommand).unwrap_or(&tetris);
-    for Setting { key, scope, .. } in flags.assignments.iter().map(|typed| typed.setting) {
-        let is_taken =
-            *scope == Scope::Personal || own.get_arguments().any(|own| own.get_id() == key);
+    let described = tetris.find_subcommand(subcommand).unwrap_or(&tetris);
+    for setting in flags.assignments.iter().map(Assignment::setting) {
+        let key = setting.key();
+        let is_taken = setting.scope() == Scope::Personal
+            || described.get_arguments().any(|flag| flag.get_id() == key);
         ensure!(is_taken, "--{key}: tetris {subcommand} does not take this flag");
     }
     Ok(())
@@ -167,12 +184,12 @@ fn read_card(typed: &str) -> Result<Card, String> {
 
 /// Sets the flag that a game's name stands for.
 fn choose(card: Card, flags: &mut Layer) -> Result<()> {
-    let (key, value, rival) = match card {
-        Card::Mode(mode) => ("mode", mode.name(), "mode"),
-        Card::Classic => ("rules", "classic", "rules"),
-        Card::Daily => ("daily", "true", "seed"),
+    let (value, rival) = match card {
+        Card::Mode(mode) => (Value::Mode(mode), Setting::Mode),
+        Card::Classic => (Value::Rules(Preset::Classic), Setting::Rules),
+        Card::Daily => (Value::Daily(true), Setting::Seed),
     };
-    ensure!(!flags.has(rival), "--{rival}: it cannot go with {}", card.name());
-    flags.set(key, value, Origin::Flag);
+    ensure!(!flags.has(rival), "--{}: it cannot go with {}", rival.key(), card.name());
+    flags.set(value, Origin::Flag);
     Ok(())
 }

@@ -3,21 +3,23 @@
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use strum::VariantArray;
 
-use crate::settings::{Group, Layer, Origin, Scope, Setting, Settings, resolve};
+use crate::settings::{Assignment, Group, Layer, Origin, Refusal, Scope, Setting, Settings};
 
 /// This lets a command choose its settings, with `#[command(settings = ...)]`.
 pub trait SettingFlags {
-    fn settings(self, is_wanted: fn(&Setting) -> bool) -> Self;
+    fn settings(self, is_wanted: fn(Setting) -> bool) -> Self;
 }
 
 impl SettingFlags for Command {
-    fn settings(mut self, is_wanted: fn(&Setting) -> bool) -> Self {
+    fn settings(mut self, is_wanted: fn(Setting) -> bool) -> Self {
         let defaults = Settings::default();
         for &group in Group::VARIANTS {
             self = self.next_help_heading(group.name());
-            for setting in Setting::public().filter(|row| row.group == group && is_wanted(row)) {
-                self = self.args(flags(setting, &(setting.get)(&defaults)));
-                if setting.key == "height" {
+            for setting in
+                Setting::public().filter(|&setting| setting.group() == group && is_wanted(setting))
+            {
+                self = self.args(flags(setting, &defaults.value(setting).to_string()));
+                if setting == Setting::Height {
                     self = self.arg(size());
                 }
             }
@@ -26,16 +28,16 @@ impl SettingFlags for Command {
     }
 }
 
-pub fn is_personal(setting: &Setting) -> bool {
-    setting.scope == Scope::Personal
+pub fn is_personal(setting: Setting) -> bool {
+    setting.scope() == Scope::Personal
 }
 
 /// Every flag yields text for the setting itself to read, so a flag and a config key agree.
-fn flags(setting: &Setting, default: &str) -> Vec<Arg> {
-    let Setting { key, help, .. } = *setting;
-    let values = (setting.values)();
+fn flags(setting: Setting, default: &str) -> Vec<Arg> {
+    let key = setting.key();
+    let help = setting.help();
     let flag = Arg::new(key).long(key);
-    let Some(placeholder) = values.kind.placeholder() else {
+    let Some(placeholder) = setting.kind().placeholder() else {
         let off = format!("no-{key}");
         let default = if default == "true" { "on" } else { "off" };
         let giving =
@@ -46,10 +48,10 @@ fn flags(setting: &Setting, default: &str) -> Vec<Arg> {
         ];
     };
     let default = if default.is_empty() { String::new() } else { format!(" [default: {default}]") };
-    let hint = if setting.names_file.is_some() { ValueHint::FilePath } else { ValueHint::Other };
+    let hint = if setting.may_name_a_file() { ValueHint::FilePath } else { ValueHint::Other };
     let flag = flag.value_name(placeholder).allow_negative_numbers(true).value_hint(hint);
-    let flag = flag.help(format!("{help} [{}]{default}", values.allowed));
-    vec![if key == "seed" { flag.conflicts_with("daily") } else { flag }]
+    let flag = flag.help(format!("{help} [{}]{default}", setting.allowed()));
+    vec![if setting == Setting::Seed { flag.conflicts_with(Setting::Daily.key()) } else { flag }]
 }
 
 fn size() -> Arg {
@@ -57,20 +59,24 @@ fn size() -> Arg {
         let (width, height) =
             typed.split_once(['x', 'X', '×']).ok_or("use columns and rows, as in 12x18")?;
         let mut size = Layer::default();
-        size.set("width", width, Origin::Flag);
-        size.set("height", height, Origin::Flag);
-        resolve(&[&size]).map(|_| size).map_err(|refusal| refusal.problem)
+        for (setting, text) in [(Setting::Width, width), (Setting::Height, height)] {
+            let assigned = Assignment::read(setting, text, Origin::Flag);
+            size.assign(assigned.map_err(|refusal| refusal.problem)?);
+        }
+        Ok::<_, String>(size)
     };
     let flag = Arg::new("size").long("size").value_name("WxH").value_parser(read);
-    flag.conflicts_with_all(["width", "height"]).help("Columns and rows at once, as in 12x18")
+    flag.conflicts_with_all([Setting::Width.key(), Setting::Height.key()])
+        .help("Columns and rows at once, as in 12x18")
 }
 
 /// Adds the settings that were typed to the layer.
-pub fn read(matches: &ArgMatches, layer: &mut Layer) {
+pub fn read(matches: &ArgMatches, layer: &mut Layer) -> Result<(), Refusal> {
     let typed = |id: &str| matches.try_get_one::<String>(id).ok().flatten();
-    for Setting { key, .. } in Setting::public() {
-        if let Some(value) = typed(key).or_else(|| typed(&format!("no-{key}"))) {
-            layer.set(key, value, Origin::Flag);
+    for setting in Setting::public() {
+        let key = setting.key();
+        if let Some(text) = typed(key).or_else(|| typed(&format!("no-{key}"))) {
+            layer.assign(Assignment::read(setting, text, Origin::Flag)?);
         }
     }
     if let Ok(Some(size)) = matches.try_get_one::<Layer>("size") {
@@ -78,4 +84,5 @@ pub fn read(matches: &ArgMatches, layer: &mut Layer) {
             layer.assign(assigned.clone());
         }
     }
+    Ok(())
 }

@@ -5,9 +5,8 @@ use std::fmt::Write;
 use anyhow::{Context, Error, Result, ensure};
 use serde::Serialize;
 
-use super::print;
+use super::output;
 use crate::notation::fumen::{self, MAX_PAGES, Page, WIDTH};
-use crate::notation::printable;
 use crate::replay::{PieceReport, Recording};
 use crate::training::{Turn, turns};
 
@@ -28,13 +27,13 @@ pub fn run(fumen: &str, as_json: bool) -> Result<String> {
             piece: piece.map(|piece| PieceReport { name: piece.name, cells: piece.cells.into() }),
             comment,
         });
-        return print::json_list("pages", pages);
+        return output::json_list("pages", pages);
     }
     let mut text = String::new();
     for (number, page) in (1..).zip(&pages) {
         let piece = page.piece.map(|piece| format!(", with {} in small letters", piece.name));
         writeln!(text, "\nPage {number} of {}{}", pages.len(), piece.unwrap_or_default())?;
-        for line in page.comment.lines().map(printable).chain(picture(page)) {
+        for line in page.comment.lines().map(String::from).chain(picture(page)) {
             writeln!(text, "{line}")?;
         }
     }

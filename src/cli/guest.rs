@@ -1,27 +1,24 @@
 //! `tetris guest`: one visit to a club. sshd runs it in place of whatever the guest typed.
 
-use std::ffi::OsString;
 use std::io::{BufRead, Read, Write, stdin, stdout};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::parser::ValueSource;
-use clap::{ArgMatches, Command, Id};
 
-use super::{Cli, Request, Subcommand, carry_out, command, parse, print, report, request, today};
+use super::command::Subcommand;
+use super::dispatch::{carry_out, request};
+use super::launch::{Request, today};
+use super::output::{print, report};
+use super::policy::Permitted;
 use crate::club::{self, Watchdog};
 use crate::engine;
 use crate::host::{self, Place};
-use crate::notation::{command_words, printable, word};
 use crate::room::protocol::{FromRoom, encode};
-use crate::settings::guests::{self, NO_FILES, REFUSED};
-use crate::store::{BadName, Club, Guest, Paths, Visit, Visitor, chance, is_same_name};
+use crate::store::{BadName, Club, Guest, Visit, Visitor, chance, is_same_name};
 use crate::terminal;
 
-const COMMAND_KIB: usize = 32;
 const LONGEST_ANSWER: u64 = 4096;
 const NAME_TRIES: usize = 10;
 
@@ -40,18 +37,15 @@ pub fn run(club: Club) -> Result<ExitCode> {
 
 impl Caller {
     fn visit(&mut self) -> Result<ExitCode> {
-        let matches = parse(guests_command(), typed_words()?.into_iter().map(OsString::from));
-        check(&matches)?;
-        let mut cli = Cli::read(&matches)?;
+        let command = Permitted::for_a_guest()?;
+        let cli = command.cli();
         if let Some(Subcommand::Relay(_)) = cli.subcommand {
             return self.relay().map(|()| ExitCode::SUCCESS);
         }
         let mut visit = self.admit()?;
         let watchdog = self.watchdog(report);
-        // A guest's name is the club's to keep, and is no setting.
-        if let Some(name) = cli.flags.entry("name") {
-            self.claim(&name.value).context("--name")?;
-            cli.flags.remove("name");
+        if let Some(name) = command.wanted_name() {
+            self.claim(name).context("--name")?;
         }
         match cli.subcommand {
             // These two enter their room as soon as they are asked for.
@@ -60,14 +54,14 @@ impl Caller {
             Some(_) => engine::give_way(),
         }
         let mut store = self.club.store(self.guest.clone());
-        let mut asked = request(&cli, &mut store);
+        let mut asked = request(&command, &mut store);
         if !matches!(asked, Ok(Request::Open(_))) {
             return Ok(carry_out(asked, store));
         }
         self.ask_for_a_name()?;
         if store.guest.is_none() {
             store = self.club.store(self.guest.clone());
-            asked = request(&cli, &mut store);
+            asked = request(&command, &mut store);
         }
         self.arrive(&mut visit);
         watchdog.has_a_game.store(true, Ordering::SeqCst);
@@ -173,60 +167,10 @@ impl Caller {
             }
             terminal::HAS_INPUT.store(true, Ordering::Relaxed);
             match self.claim(String::from_utf8_lossy(&answer).trim()) {
-                Err(bad) if bad.is::<BadName>() => {
-                    print(&format!("Sorry, {}.\n", printable(&bad.to_string())))?
-                }
+                Err(bad) if bad.is::<BadName>() => print(&format!("Sorry, {bad}.\n"))?,
                 claimed => return claimed,
             }
         }
         bail!("no name was chosen")
     }
-}
-
-/// The guest's command, as the arguments of a `tetris`. They may leave that word out.
-fn typed_words() -> Result<Vec<String>> {
-    let typed = std::env::var_os("SSH_ORIGINAL_COMMAND").unwrap_or_default();
-    ensure!(typed.len() <= COMMAND_KIB << 10, "the limit for a command is {COMMAND_KIB} KiB");
-    let mut words = command_words(&typed.to_string_lossy()).context("a quote is left open")?;
-    if words.first().is_none_or(|first| first != "tetris") {
-        words.insert(0, "tetris".into());
-    }
-    Ok(words)
-}
-
-/// The command line, with no help for what is refused, and no path of the server's.
-fn guests_command() -> Command {
-    let there = || Some("kept for you by the club".into());
-    let hide_flag = |flag: clap::Arg| {
-        let is_hidden = flag.is_hide_set() || !allows_flag(flag.get_id().as_str());
-        flag.hide(is_hidden)
-    };
-    let hide_command = |own: Command| {
-        let is_hidden = !guests::allows_command(own.get_name());
-        own.hide(is_hidden)
-    };
-    command(&Paths { config: there(), data: there() })
-        .mut_args(hide_flag)
-        .mut_subcommands(hide_command)
-}
-
-fn allows_flag(id: &str) -> bool {
-    let name = word(id);
-    name == "name" || guests::allows(&name) || name.strip_prefix("no-").is_some_and(guests::allows)
-}
-
-/// Refuses all that is not on the list, and any path, before anything looks at a file.
-fn check(matches: &ArgMatches) -> Result<()> {
-    for id in matches.ids().map(Id::as_str) {
-        // Each struct of flags has an id too, whose values are the ids of its flags.
-        let is_a_group = matches.try_get_one::<Id>(id).is_ok();
-        if !is_a_group && matches.value_source(id) == Some(ValueSource::CommandLine) {
-            ensure!(allows_flag(id), "--{}: {REFUSED}", word(id));
-            let path = matches.try_get_one::<PathBuf>(id).ok().flatten();
-            ensure!(path.is_none_or(|path| path == Path::new("last")), "{NO_FILES}; use last");
-        }
-    }
-    let Some((name, own)) = matches.subcommand() else { return Ok(()) };
-    ensure!(guests::allows_command(name), "{name}: {REFUSED}");
-    check(own)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result, bail};
 use clap::Args;
 
 use super::flags::{SettingFlags, is_personal};
-use super::{Request, open, read_layers};
+use super::launch::{Request, open, read_layers};
 use crate::app::Opening;
 use crate::budget::Budget;
 use crate::engine;
@@ -26,10 +26,10 @@ pub struct Learn {
     lesson: Vec<String>,
 }
 
-fn is_for_lessons(row: &Setting) -> bool {
-    is_personal(row)
-        || row.group == Group::Handling
-        || ["ghost", "seed", "daily"].contains(&row.key)
+fn is_for_lessons(setting: Setting) -> bool {
+    is_personal(setting)
+        || setting.group() == Group::Handling
+        || matches!(setting, Setting::Ghost | Setting::Seed | Setting::Daily)
 }
 
 fn names() -> String {

@@ -7,8 +7,9 @@ use clap::Args;
 use serde::Serialize;
 
 use super::flags::{SettingFlags, is_personal};
+use super::launch::{Request, open, read_layers};
 use super::progress::Progress;
-use super::{Request, fumen, open, print, read_layers};
+use super::{fumen, output};
 use crate::app::Opening;
 use crate::engine::{self, Thinker};
 use crate::replay::{PieceReport, Playback, Recording, Report};
@@ -69,7 +70,7 @@ impl Watch {
         } else if self.fumen {
             report.fumen.context(fumen::SIZE_LIMIT).context("--fumen")? + "\n"
         } else {
-            print::json(&report)?
+            output::json(&report)?
         }))
     }
 }
@@ -119,5 +120,5 @@ fn grades(recording: &Recording, settings: &Settings) -> Result<String> {
         time_ms: at.0,
         finesse_fault: fault,
     };
-    print::json_list("placements", graded.into_iter().map(placement))
+    output::json_list("placements", graded.into_iter().map(placement))
 }

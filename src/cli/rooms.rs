@@ -7,14 +7,14 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::flags::{SettingFlags, is_personal};
-use super::{Request, login, open, print, read_layers, today, with_config};
+use super::launch::{Request, login, open, read_layers, today, with_config};
+use super::output;
 use crate::app::Opening;
 use crate::arena::MAX_SEATS;
 use crate::host::{self, Place, Visit, Wish};
-use crate::notation::printable;
 use crate::room::protocol::{Hello, MAX_WINS, Setup, Summary, USUAL_WINS};
 use crate::room::rules;
-use crate::settings::{Group, Layer, Layers, Setting, Settings};
+use crate::settings::{Group, Layer, Layers, Setting};
 use crate::store::Store;
 use crate::terminal;
 
@@ -39,7 +39,7 @@ pub struct Host {
 }
 
 #[derive(Args)]
-#[command(settings = |row| is_for_rooms(row) && (is_personal(row) || rules::is_own(row)))]
+#[command(settings = |setting| is_for_rooms(setting) && (is_personal(setting) || setting.is_handling()))]
 pub struct Join {
     /// The room's name, if more than one is open
     room: Option<String>,
@@ -51,7 +51,7 @@ pub struct Join {
 }
 
 #[derive(Args)]
-#[command(settings = |setting| setting.key == "rooms")]
+#[command(settings = |setting| setting == Setting::Rooms)]
 pub struct Rooms {
     #[command(flatten)]
     via: Via,
@@ -61,7 +61,7 @@ pub struct Rooms {
 }
 
 #[derive(Args)]
-#[command(settings = |setting| setting.key == "rooms")]
+#[command(settings = |setting| setting == Setting::Rooms)]
 pub struct Relay {}
 
 #[derive(Args)]
@@ -71,19 +71,22 @@ struct Via {
     via: Option<String>,
 }
 
-fn is_for_rooms(setting: &Setting) -> bool {
-    setting.key != "players" && setting.group != Group::Engines
+fn is_for_rooms(setting: Setting) -> bool {
+    setting != Setting::Players && setting.group() != Group::Engines
 }
 
 fn name(layers: &Layers, store: &Store) -> String {
-    Some(layers.settings.name.clone()).filter(|name| !name.is_empty()).unwrap_or(login(store))
+    let chosen = &layers.settings.preferences.name;
+    if chosen.is_empty() { login(store) } else { chosen.clone() }
 }
 
 impl Via {
     fn place(&self, layers: &Layers, store: &Store) -> Result<Place> {
-        let Some(via) = self.via.clone() else { return Place::here(store, &layers.settings.rooms) };
+        let Some(via) = self.via.clone() else {
+            return Place::here(store, &layers.settings.preferences.rooms);
+        };
         // The config's folder is on this machine, so only a flag can name a far one.
-        let folder = layers.flags.entry("rooms").map(|flag| PathBuf::from(&flag.value));
+        let folder = layers.flags.value(Setting::Rooms).map(|flag| PathBuf::from(flag.to_string()));
         Ok(Place::Far { via, folder, name: name(layers, store) })
     }
 
@@ -91,7 +94,7 @@ impl Via {
     fn enter(&self, wish: Wish, watches: bool, layers: Layers, store: &Store) -> Result<Request> {
         terminal::require()?;
         let name = name(&layers, store);
-        let is_name_chosen = !layers.settings.name.is_empty();
+        let is_name_chosen = !layers.settings.preferences.name.is_empty();
         let hello = Hello { name, is_name_chosen, watches, ..Hello::default() };
         let visit = Visit::begin(store, self.place(&layers, store)?, wish, hello)?;
         open(Opening::Room(visit.into()), layers, store)
@@ -103,11 +106,13 @@ impl Host {
         let layers = with_config(flags, store)?;
         // A room's bots have a level in every mode, so that flag never goes unused.
         let mut others = layers.flags.clone();
-        others.remove("opponent");
-        others.check_used(&layers.settings)?;
-        let mut settings = Settings::clone(&layers.settings);
-        settings.seed = settings.seed.or(settings.daily.then(|| today().daily_seed()));
-        let rules = rules::write(&settings)?;
+        others.remove(Setting::Opponent);
+        others.check_used(&layers.settings.setup)?;
+        let mut game = layers.settings.setup.clone();
+        if game.daily {
+            game.seed.get_or_insert(today().daily_seed());
+        }
+        let rules = rules::write(&game)?;
         let bots = self.bots.unwrap_or(0);
         let setup = Setup { rules, wins: self.wins, bots, is_for_guests: false };
         let wish = Wish::Open { room: self.room.clone(), host: name(&layers, store), setup };
@@ -126,8 +131,9 @@ impl Rooms {
     pub fn list(&self, flags: Layer, store: &Store) -> Result<String> {
         let rooms = host::list(&self.via.place(&read_layers(flags, store)?, store)?)?;
         if self.json {
-            return print::json(&rooms);
-        } else if rooms.is_empty() {
+            return output::json(&rooms);
+        }
+        if rooms.is_empty() {
             return Ok("No room is open. Open one with tetris host.\n".into());
         }
         let mut text = String::new();
@@ -137,7 +143,7 @@ impl Rooms {
             if !watchers.is_empty() {
                 write!(line, "; {} watching", watchers.len())?;
             }
-            writeln!(text, "{}", printable(&line))?;
+            writeln!(text, "{line}")?;
         }
         Ok(text)
     }
@@ -148,7 +154,7 @@ impl Relay {
         let settings = read_layers(flags, store)?.settings;
         let place = |asked: &host::Request| match &asked.folder {
             Some(folder) => Place::here(store, &folder.to_string_lossy()),
-            None => Place::here(store, &settings.rooms),
+            None => Place::here(store, &settings.preferences.rooms),
         };
         host::relay(place, || {})
     }

@@ -79,6 +79,13 @@ impl ClubFlags {
     }
 }
 
+#[cfg(not(unix))]
+impl Serve {
+    pub fn run(&self, _: &Paths) -> Result<String> {
+        bail!("a club can be served only on Unix")
+    }
+}
+
 #[cfg(unix)]
 impl Serve {
     /// Returns what is left to print.

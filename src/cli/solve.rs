@@ -8,20 +8,29 @@ use serde::Serialize;
 
 use super::flags::SettingFlags;
 use super::progress::Progress;
-use super::{learn, print};
+use super::{learn, output};
 use crate::board::{Kind, MAX_WIDTH, Piece, Shapes};
 use crate::budget::Budget;
 use crate::game::{Rules, grouped};
 use crate::notation::fumen::{self, Page};
 use crate::replay::PieceReport;
-use crate::settings::{self, Layer, Origin};
-use crate::store;
+use crate::settings::{self, Layer, Origin, Setting, Value};
+use crate::store::Store;
 use crate::training::puzzle::Puzzle;
 use crate::training::solver::{Allowed, MAX_LINES, MAX_QUEUES, Queue, Solver};
 use crate::training::{Exercise, Setup, Solution};
 
-const SETTINGS: [&str; 9] =
-    ["board", "page", "queue", "held", "hold", "width", "height", "pieces", "rotation"];
+const SETTINGS: [Setting; 9] = [
+    Setting::Board,
+    Setting::Page,
+    Setting::Queue,
+    Setting::Held,
+    Setting::Hold,
+    Setting::Width,
+    Setting::Height,
+    Setting::Pieces,
+    Setting::Rotation,
+];
 const DEFAULT_LINES: i32 = 4;
 const FAILURES_SHOWN: usize = 8;
 const PAGE_WIDTH: usize = 80;
@@ -30,7 +39,7 @@ const QUEUE_HELP: &str = "Pieces such as TIOLJ, or a pattern: *p4 is any four, [
                           those, [^T] any but T [default: the fumen's quiz]";
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true, settings = |setting| SETTINGS.contains(&setting.key))]
+#[command(allow_negative_numbers = true, settings = |setting| SETTINGS.contains(&setting))]
 #[command(mut_arg("queue", |queue| queue.value_name("PATTERN").help(QUEUE_HELP)))]
 pub struct Solve {
     /// Keep within this many rows; without it, 4 or as many as the board has
@@ -41,7 +50,7 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
     /// Solve the puzzles in this file instead
-    #[arg(long, value_name = "FILE", conflicts_with_all = SETTINGS.iter().chain(&["rows", "json"]))]
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETTINGS.map(Setting::key).into_iter().chain(["rows", "json"]))]
     puzzle: Option<PathBuf>,
 }
 
@@ -63,11 +72,11 @@ struct Printed {
 }
 
 impl Solve {
-    pub fn run(&self, flags: Layer) -> Result<String> {
+    pub fn run(&self, flags: Layer, store: &Store) -> Result<String> {
         if let Some(path) = &self.puzzle {
             return solve_puzzles(path);
         }
-        let given = read_rules(flags)?;
+        let given = read_rules(flags, store)?;
         let start = Setup::new(given.clone());
         let rules = &start.rules;
         let stack = given.board.as_ref().unwrap_or(&start.board).stack();
@@ -91,7 +100,7 @@ impl Solve {
             let report = |&piece: &Piece| PieceReport::of(piece, &rules.pieces, &start.shapes);
             let solution = answer.solution.map(|pieces| pieces.iter().map(report).collect());
             let solution = (total == 1).then_some(solution);
-            return print::json(&Printed { solved: answer.solved, total, solution });
+            return output::json(&Printed { solved: answer.solved, total, solution });
         }
         if total > 1 {
             return Ok(tally(&answer, total, rules));
@@ -107,16 +116,17 @@ impl Solve {
 
 /// The config plays no part, so that the same command gives everyone the same answer. A board
 /// file gives the width, unless a flag does.
-fn read_rules(mut flags: Layer) -> Result<Rules> {
-    store::read_named_files(&mut flags, Path::new(""))?;
-    if !flags.has("width")
-        && let Some(file) = flags.entry("board").and_then(|board| board.file.as_ref())
-        && !fumen::is_meant(&file.text)
-        && let Some(row) = file.text.split_whitespace().next()
+fn read_rules(mut flags: Layer, store: &Store) -> Result<Rules> {
+    store.read_named_files(&mut flags, Path::new(""))?;
+    if !flags.has(Setting::Width)
+        && let Some(Value::Board(board)) = flags.value(Setting::Board)
+        && !fumen::is_meant(&board.text)
+        && let Some(row) = board.text.split_whitespace().next()
     {
-        flags.set("width", &row.chars().count().clamp(4, MAX_WIDTH).to_string(), Origin::Flag);
+        let width = row.chars().count().clamp(4, MAX_WIDTH);
+        flags.set(Value::Width(width as i32), Origin::Flag);
     }
-    Ok(settings::resolve(&[&flags])?.rules)
+    Ok(settings::resolve(&[&flags])?.setup.rules)
 }
 
 fn answer(

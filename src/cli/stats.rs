@@ -6,8 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::print;
-use crate::notation::printable;
+use super::output;
 use crate::store::{AVERAGED, Leaderboard, Measure, Progress, Store};
 use crate::training::puzzle;
 
@@ -58,25 +57,26 @@ impl Table {
 pub fn run(store: &mut Store, as_json: bool) -> Result<String> {
     let mut text = String::new();
     let mut modes = Vec::new();
-    for category in store.categories() {
-        let games = store.leaderboard(&category.key);
-        // A club has tables that this guest has no game in.
+    for table in store.tables() {
+        let games = store.leaderboard(&table.key);
+        // A club has tables that this player has no game in.
         if games.games > 0 {
-            describe(&mut text, &category.title, &games)?;
-            modes.push(Table::of(category.title, &games));
+            describe(&mut text, &table.title, &games)?;
+            modes.push(Table::of(table.title, &games));
         }
     }
     let training = store.progress();
     if as_json {
-        return print::json(&Printed { modes, training });
-    } else if modes.is_empty() {
+        return output::json(&Printed { modes, training });
+    }
+    if modes.is_empty() {
         writeln!(text, "No ranked games yet. Finish one, and it will be here.\n")?;
     }
     let puzzles = puzzle::built_in();
     let solved = puzzles.iter().filter(|puzzle| training.solved.contains(&puzzle.name)).count();
     writeln!(text, "Puzzles: {solved} of {} solved", puzzles.len())?;
     for (start, tally) in &training.perfect {
-        write!(text, "Perfect clears, {}: {}%", printable(start), tally.rate().unwrap_or(0))?;
+        write!(text, "Perfect clears, {start}: {}%", tally.rate().unwrap_or(0))?;
         writeln!(text, " of {}, best streak {}", tally.deals, tally.best_streak)?;
     }
     Ok(text)
@@ -84,7 +84,7 @@ pub fn run(store: &mut Store, as_json: bool) -> Result<String> {
 
 fn describe(text: &mut String, title: &str, games: &Leaderboard) -> Result<()> {
     let best = games.best().map(|best| best.headline()).unwrap_or_default();
-    writeln!(text, "{}: best {best} of {}", printable(title), games.games)?;
+    writeln!(text, "{title}: best {best} of {}", games.games)?;
     writeln!(text, "{:17} {:>11}  Oldest first", "", format!("Last {AVERAGED}"))?;
     for &measure in Measure::VARIANTS {
         let mut trend = games.trend(measure);

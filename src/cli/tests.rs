@@ -2,11 +2,15 @@
 
 use std::fmt::Write;
 use std::fs;
-
 use std::path::PathBuf;
 
-use super::*;
-use crate::settings::{Command, Group, Setting, Settings};
+use super::command::{Cli, command};
+use super::dispatch::request;
+use super::flags;
+use super::launch::Request;
+use super::policy::Permitted;
+use crate::settings::{Command, Group, Layer, Setting, Settings, Value, resolve};
+use crate::store::{self, Store};
 
 fn manual() -> Vec<(PathBuf, String)> {
     let pages =
@@ -36,23 +40,13 @@ fn every_tetris_command_in_the_manual_and_the_help_parses() {
                 }
             };
             let mut flags = Cli::read(&matches).unwrap().flags;
-            for named in &mut flags.assignments {
-                let text = if named.value.ends_with(".toml") {
-                    "[[piece]]\nname = 'a'\nshape = 'x'"
-                } else {
-                    ""
-                };
-                let is_file = named
-                    .setting
-                    .names_file
-                    .is_some_and(|names_file| names_file(&named.value, false));
-                named.file = is_file.then(|| crate::settings::TextFile {
-                    name: named.value.clone(),
-                    text: text.into(),
-                });
+            for named in flags.assignments.iter_mut().filter(|named| named.value.must_be_a_file()) {
+                let is_pieces = named.setting() == Setting::Pieces;
+                let text = if is_pieces { "[[piece]]\nname = 'a'\nshape = 'x'" } else { "" };
+                named.value.load("file".into(), text.into()).unwrap();
             }
-            let settings = crate::settings::resolve(&[&flags])
-                .and_then(|settings| flags.check_used(&settings));
+            let settings =
+                resolve(&[&flags]).and_then(|settings| flags.check_used(&settings.setup));
             settings.unwrap_or_else(|error| panic!("{}: {typed}: {error}", page.display()));
             checked += 1;
         }
@@ -71,11 +65,16 @@ fn the_settings_reference_is_in_step_with_the_table() {
             group.name()
         )
         .unwrap();
-        for setting in Setting::public().filter(|setting| setting.group == group) {
-            let (default, allowed) =
-                ((setting.get)(&Settings::default()), (setting.values)().allowed);
-            writeln!(expected, "| `{}` | {default} | {allowed} | {} |", setting.key, setting.help)
-                .unwrap();
+        for setting in Setting::public().filter(|setting| setting.group() == group) {
+            let default = Settings::default().value(setting);
+            let allowed = setting.allowed();
+            writeln!(
+                expected,
+                "| `{}` | {default} | {allowed} | {} |",
+                setting.key(),
+                setting.help()
+            )
+            .unwrap();
         }
     }
     assert!(page.contains(&expected), "docs/settings.md should hold:\n{expected}");
@@ -85,7 +84,7 @@ fn the_settings_reference_is_in_step_with_the_table() {
 fn the_table_of_keys_is_in_step_with_the_layouts() {
     let page = fs::read_to_string("docs/keys.md").unwrap().replace('\r', "");
     let layouts = ["arrows", "vim", "wasd"]
-        .map(|name| crate::testing::settings(&format!("keys={name}")).bindings);
+        .map(|name| resolve(&[&Layer::of(Setting::Keys.read(name))]).unwrap().preferences.bindings);
     let mut expected = String::new();
     for command in Command::all() {
         let (name, meaning) = (command.name(), command.meaning());
@@ -101,12 +100,13 @@ fn the_table_of_keys_is_in_step_with_the_layouts() {
 fn the_last_of_two_opposite_flags_wins() {
     let hold = |words: [&str; 3]| {
         let mut flags = Layer::default();
-        flags::read(&command(&store::Paths::default()).get_matches_from(words), &mut flags);
-        flags.entry("hold").unwrap().value.clone()
+        flags::read(&command(&store::Paths::default()).get_matches_from(words), &mut flags)
+            .unwrap();
+        flags.value(Setting::Hold).unwrap().clone()
     };
     assert_eq!(
         [hold(["tetris", "--hold", "--no-hold"]), hold(["tetris", "--no-hold", "--hold"])],
-        ["false", "true"]
+        [Value::Hold(false), Value::Hold(true)]
     );
 }
 
@@ -115,10 +115,12 @@ fn shorthands_stand_for_flags_and_a_wrong_one_says_what_to_type() {
     let opened = |line: &str| {
         let (mut store, words) = (Store::default(), ["tetris"].into_iter().chain(line.split(' ')));
         let matches = command(&store.paths).try_get_matches_from(words)?;
-        let Request::Open(launch) = request(&Cli::read(&matches)?, &mut store)? else {
+        let Request::Open(launch) =
+            request(&Permitted::for_a_test(Cli::read(&matches)?), &mut store)?
+        else {
             panic!("{line} prints")
         };
-        anyhow::Ok(launch.layers.settings.category().title)
+        anyhow::Ok(launch.layers.settings.setup.category().title())
     };
     for (line, title) in [
         ("sprint --size 12x18", "sprint, width 12, height 18"),

@@ -98,7 +98,7 @@ impl Engine {
 
     fn ask(&mut self, view: &View, budget: &Budget) -> Result<Placement, Problem> {
         if let Some(setting) = unsupported(&view.rules) {
-            return Err(Problem::Unsupported(setting));
+            return Err(Problem::Unsupported(setting.key()));
         }
         let process = match &mut self.process {
             Some(process) => process,

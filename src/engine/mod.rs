@@ -42,14 +42,16 @@ impl Contestant {
             None => Thinker::own(settings),
             Some(skill) => Thinker::at_level(skill, settings),
         };
-        Self { bot: demo.bot(settings.rules.mode), thinker }
+        Self { bot: demo.bot(settings.setup.rules.mode), thinker }
     }
 
     /// An engine keeps the pace of the bot that it meets, or else of the opponent's level.
     pub fn opponent(settings: &Settings, seat: SeatId, demo: Option<Demo>) -> Self {
-        let mut bot = settings.opponent.bot().in_seat(seat);
-        let Some(thinker) = Thinker::engine(&settings.opponent_engine, settings.think) else {
-            return Self { bot, thinker: Thinker::at_level(settings.opponent, settings) };
+        let mut bot = settings.setup.opponent.bot().in_seat(seat);
+        let Some(thinker) =
+            Thinker::engine(&settings.preferences.opponent_engine, settings.preferences.think)
+        else {
+            return Self { bot, thinker: Thinker::at_level(settings.setup.opponent, settings) };
         };
         bot.pace = demo.map_or(bot.pace, Demo::pace);
         Self { bot, thinker }
@@ -67,12 +69,13 @@ pub enum Thinker {
 impl Thinker {
     /// The player's engine, or else the bot at its best.
     pub fn own(settings: &Settings) -> Self {
-        Self::engine(&settings.engine, settings.think).unwrap_or(Self::Bot(settings.think))
+        Self::engine(&settings.preferences.engine, settings.preferences.think)
+            .unwrap_or(Self::Bot(settings.preferences.think))
     }
 
     /// More time would make a lower level harder than it is meant to be.
     fn at_level(skill: Skill, settings: &Settings) -> Self {
-        Self::Bot(settings.think.filter(|_| skill == Skill::Grandmaster))
+        Self::Bot(settings.preferences.think.filter(|_| skill == Skill::Grandmaster))
     }
 
     /// The program starts when it is first asked, and ends when the last clone is dropped.

@@ -7,21 +7,22 @@ use serde::{Deserialize, Serialize};
 use crate::board::{self, Clear, Facing, Kind, Piece, PieceSet, Rotation, Shapes};
 use crate::game::{Rules, Speed};
 use crate::moves::Placement;
+use crate::settings::Setting;
 
 pub const WIDTH: usize = 10;
 pub const ROWS: usize = 40;
 const MAX_LINE: u64 = 1 << 20;
 
 /// The name of a setting whose value the protocol cannot express, if there is one.
-pub fn unsupported(rules: &Rules) -> Option<&'static str> {
+pub fn unsupported(rules: &Rules) -> Option<Setting> {
     let needs = [
-        ("width", rules.width == WIDTH as i32),
-        ("height", rules.height == 20),
-        ("pieces", rules.pieces.is_tetrominoes()),
-        ("rotation", rules.rotation == Rotation::Srs),
-        ("clear", rules.clear == Clear::Naive),
-        ("hold", rules.hold),
-        ("gravity", rules.gravity != Some(Speed::Instant)),
+        (Setting::Width, rules.width == WIDTH as i32),
+        (Setting::Height, rules.height == 20),
+        (Setting::Pieces, rules.pieces.is_tetrominoes()),
+        (Setting::Rotation, rules.rotation == Rotation::Srs),
+        (Setting::Clear, rules.clear == Clear::Naive),
+        (Setting::Hold, rules.hold),
+        (Setting::Gravity, rules.gravity != Some(Speed::Instant)),
     ];
     needs.into_iter().find_map(|(setting, is_met)| (!is_met).then_some(setting))
 }

@@ -132,7 +132,7 @@ fn a_missing_engine_and_rules_that_the_protocol_lacks_are_named() {
     };
     assert!(failure("seed=1").starts_with("engine \"/no/such/engine --fast\" cannot be started"));
     assert!(failure("clear=cascade").ends_with("cannot play with this --clear"));
-    assert_eq!(unsupported(&settings("width=12").rules), Some("width"));
+    assert_eq!(unsupported(&settings("width=12").rules), Some(crate::settings::Setting::Width));
     assert_eq!(unsupported(&settings("mode=dig next=1 randomizer=nes").rules), None);
 }
 

@@ -67,7 +67,11 @@ pub fn show_decimal(millionths: u64) -> String {
 
 /// Text from a file, made safe to show: it cannot move the cursor or give the terminal orders.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() || reorders_text(c) { '?' } else { c }).collect()
+    text.chars().map(|c| if is_printable(c) { c } else { '?' }).collect()
+}
+
+pub fn is_printable(c: char) -> bool {
+    !c.is_control() && !reorders_text(c)
 }
 
 /// The same, with any run of spaces and line breaks as one space.

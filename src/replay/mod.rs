@@ -27,36 +27,60 @@ pub use report::{PieceReport, Report, Totals};
 
 use crate::arena::{Log, Match, SeatId};
 use crate::game::Ticks;
-use crate::settings::Settings;
+use crate::settings::Setup;
 
 /// What is known of a match before it starts.
 #[derive(Clone, Debug)]
 pub struct Header {
-    /// The settings of each seat, with its player's name and handling.
-    pub seats: Vec<Settings>,
+    pub seats: Vec<Player>,
     /// The seat of the player whose record this is.
     pub own: SeatId,
 }
 
+/// Who has a seat, and the set-up that they play by, with their handling.
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub name: String,
+    pub setup: Setup,
+}
+
 impl Header {
     /// A player alone, with another at the same keyboard, or in a battle against the bot.
-    pub fn local(settings: Settings) -> Self {
-        let rival = match settings.players {
-            1 => settings.rules.mode.is_battle().then(|| settings.opponent_name()),
-            _ => Some("Player 2"),
+    pub fn local(setup: Setup) -> Self {
+        let rival = if setup.players > 1 {
+            Some("Player 2")
+        } else {
+            setup.rules.mode.is_battle().then(|| setup.opponent_name())
         };
-        let rival = rival.map(|name| settings.clone().called(name));
-        Self { seats: [settings].into_iter().chain(rival).collect(), own: SeatId::FIRST }
+        let rival = rival.map(|name| Player { name: name.into(), setup: setup.clone() });
+        let mut header = Self::of_one_seat(setup);
+        header.seats.extend(rival);
+        header
     }
 
-    pub fn settings(&self) -> &Settings {
+    pub fn of_one_seat(setup: Setup) -> Self {
+        Self { seats: vec![Player { name: String::new(), setup }], own: SeatId::FIRST }
+    }
+
+    /// Names the player whose record this is.
+    pub fn called(mut self, name: &str) -> Self {
+        self.seats[self.own.0].name = name.into();
+        self
+    }
+
+    /// The player whose record this is.
+    pub fn player(&self) -> &Player {
         &self.seats[self.own.0]
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.player().setup
     }
 
     /// A header that names no seed has seed 0.
     pub fn new_match(&self) -> Match {
-        let rules = self.seats.iter().map(|seat| seat.rules.clone());
-        Match::new(rules.collect(), self.settings().seed.unwrap_or(0))
+        let rules = self.seats.iter().map(|seat| seat.setup.rules.clone());
+        Match::new(rules.collect(), self.setup().seed.unwrap_or(0))
     }
 }
 

@@ -3,11 +3,12 @@
 use anyhow::{Error, Result, bail, ensure};
 
 use super::inputs::{NOT_AN_INPUT, read_logged, read_tick};
-use super::{Header, Label, Replay, Rewind, Totals, Track, version1};
+use super::{Header, Label, Player, Replay, Rewind, Totals, Track, version1};
 use crate::arena::{MAX_SEATS, SeatId};
 use crate::game::Ticks;
 use crate::notation::{Entry, Fields, Source, piece_file};
-use crate::settings::{Assignment, Group, Layer, Origin, Setting, config, resolve};
+use crate::settings::config::FileKey;
+use crate::settings::{Group, Layer, Origin, PieceChoice, Settings, Value, config, resolve};
 
 pub const VERSION: u64 = 2;
 /// Each part is parsed by itself, so that a long save takes little memory.
@@ -138,14 +139,15 @@ pub(super) fn read_header(top: &Fields, mut layer: Layer) -> Result<Header> {
     if let Some(settings) = top.table("settings")? {
         read_settings(&settings, &mut layer)?;
     }
-    if let Some((item, setting)) = top.get("piece").zip(Setting::named("pieces")) {
-        let text = piece_file::write(&piece_file::read_tables(top)?);
-        let place = Origin::File { name: top.source.name.into(), line: top.source.line(item) };
-        layer.assign(Assignment::embedded(setting, text, place));
+    if let Some(item) = top.get("piece") {
+        let pieces = PieceChoice::embedded(piece_file::read_tables(top)?);
+        let origin = Origin::File { name: top.source.name.into(), line: top.source.line(item) };
+        layer.set(Value::Pieces(pieces), origin);
     }
     let seats = top.tables("seat")?;
     if seats.is_empty() {
-        return Ok(Header::local(resolve(&[&layer])?));
+        let player = player_of(&layer)?;
+        return Ok(Header::local(player.setup).called(&player.name));
     }
     ensure!(
         seats.len() <= MAX_SEATS,
@@ -157,22 +159,27 @@ pub(super) fn read_header(top: &Fields, mut layer: Layer) -> Result<Header> {
             header.own = SeatId(header.seats.len());
         }
         seat.entries.retain(|entry| entry.key != "own");
-        let mut own = layer.clone();
-        read_settings(&seat, &mut own)?;
-        header.seats.push(resolve(&[&own])?);
+        let mut for_seat = layer.clone();
+        read_settings(&seat, &mut for_seat)?;
+        header.seats.push(player_of(&for_seat)?);
     }
     Ok(header)
 }
 
+/// Of the preferences that a file may give, only the name is kept.
+fn player_of(layer: &Layer) -> Result<Player> {
+    let Settings { setup, preferences } = resolve(&[layer])?;
+    Ok(Player { name: preferences.name, setup })
+}
+
 fn read_settings(table: &Fields, layer: &mut Layer) -> Result<()> {
     for Entry { key, item } in &table.entries {
-        let assigned = config::assignment(table.source, key, item)?;
-        let assigned = assigned.ok_or_else(|| table.error(key, config::unknown(key)))?;
-        // A file from someone else must never choose a program to run.
-        if assigned.setting.group == Group::Engines {
+        // A header has no place for an engine, and whoever wrote one in should learn that.
+        if FileKey::named(key).is_some_and(|key| key.setting.group() == Group::Engines) {
             return Err(table.error(key, format!("{key} is only for your own config")));
         }
-        layer.assign(assigned);
+        let assigned = config::assignment(table.source, key, item)?;
+        layer.assign(assigned.ok_or_else(|| table.error(key, config::unknown(key)))?);
     }
     Ok(())
 }

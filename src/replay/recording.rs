@@ -7,7 +7,7 @@ use strum::{EnumString, IntoStaticStr};
 use super::{Header, Label, Replay, Totals, Track};
 use crate::arena::{Match, Seat, SeatEvent, SeatId};
 use crate::game::{Game, Outcome, RankedBy, Ticks};
-use crate::settings::Settings;
+use crate::settings::Setup;
 
 /// A game stays ranked through this many rewinds.
 const FREE_REWINDS: usize = 3;
@@ -66,8 +66,8 @@ impl Recording {
         self.header.own
     }
 
-    pub fn settings(&self) -> &Settings {
-        self.header.settings()
+    pub fn setup(&self) -> &Setup {
+        self.header.setup()
     }
 
     pub fn game(&self) -> &Game {
@@ -86,22 +86,22 @@ impl Recording {
 
     pub fn was_played(&self) -> bool {
         let has_a_key = |seat: &Seat| seat.log().iter().any(|logged| logged.input.is_key());
-        self.games.seats()[self.own().0..].iter().take(self.settings().players).any(has_a_key)
+        self.games.seats()[self.own().0..].iter().take(self.setup().players).any(has_a_key)
     }
 
     pub fn is_practice(&self) -> bool {
-        let rules = &self.settings().rules;
+        let rules = &self.setup().rules;
         self.assisted || rules.is_setup() || rules.mode.row().ranked_by.is_none()
     }
 
     /// How the game would be ranked if it ended now.
     pub fn ranking(&self) -> Result<RankedBy, Unranked> {
-        let ranked_by = self.settings().rules.mode.row().ranked_by.ok_or(Unranked::Mode)?;
+        let ranked_by = self.setup().rules.mode.row().ranked_by.ok_or(Unranked::Mode)?;
         let is_race = ranked_by == RankedBy::Time;
         // The player could have been studying the board while no key came.
         let had_a_look =
             is_race && self.rewinds.iter().any(|rewind| rewind.cause == Silence::NoKeys);
-        if self.settings().players > 1 {
+        if self.setup().players > 1 {
             Err(Unranked::Mode)
         } else if self.is_practice() {
             Err(Unranked::Practice)

@@ -146,7 +146,7 @@ impl Report {
             level: game.level(),
             time_ms: game.now().0,
             mode: game.rules().mode.name().into(),
-            seed: recording.settings().seed.unwrap_or(0),
+            seed: recording.setup().seed.unwrap_or(0),
             practice: recording.is_practice(),
             pieces_per_second: ratio(u64::from(stats.pieces) * 1000, game.now().0),
             keys_per_piece: ratio(stats.keys.into(), stats.pieces.into()),

@@ -84,7 +84,7 @@ fn a_replay_of_version_1_keeps_the_rules_of_its_time_even_when_it_is_written_aga
     };
     assert_eq!([board(1), board(2)], [[".....T....", "....TTT..."], ["....TTT...", ".....T...."]]);
     let sprint = Replay::read("r", "version = 1\n[settings]\nmode = 'sprint'").unwrap();
-    assert_eq!(sprint.header.settings().rules.level_at(10), 2);
+    assert_eq!(sprint.header.setup().rules.level_at(10), 2);
 }
 
 #[test]
@@ -196,7 +196,7 @@ proptest! {
         let live = played(&rules, &script.join(" "));
         let replay = Replay::read("r", &live.replay().to_string()).unwrap();
         prop_assert_eq!(Report::of(&replay.play().unwrap()), Report::of(&live));
-        prop_assert_eq!(replay.header.settings().category(), live.settings().category());
+        prop_assert_eq!(replay.header.setup().category(), live.setup().category());
     }
 
     #[test]

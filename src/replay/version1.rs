@@ -6,17 +6,17 @@ use super::inputs::{NOT_AN_INPUT, read_logged};
 use super::read::{read_end, read_header, read_result};
 use super::{Recording, Replay, TOO_LONG};
 use crate::arena::{Log, SeatId};
-use crate::game::Ticks;
+use crate::game::{Handling, Ticks};
 use crate::notation::Fields;
-use crate::settings::{Layer, Origin};
+use crate::settings::{Layer, Value};
 
 /// The rules that came later, at the values which leave these games as they were.
-const LATER_RULES: [(&str, &str); 5] = [
-    ("handling", "modern"),
-    ("garbage-delay", "0"),
-    ("garbage-cap", "1000"),
-    ("sprint-levels-up", "true"),
-    ("pieces-as-drawn", "true"),
+const LATER_RULES: [Value; 5] = [
+    Value::Handling(Handling::Modern),
+    Value::GarbageDelay(Ticks::ZERO),
+    Value::GarbageCap(1000),
+    Value::SprintLevelsUp(true),
+    Value::PiecesAsDrawn(true),
 ];
 
 pub(super) fn read(top: &Fields) -> Result<Replay> {
@@ -24,11 +24,7 @@ pub(super) fn read(top: &Fields) -> Result<Replay> {
         "a replay",
         &["version", "end", "inputs", "assisted", "settings", "result", "piece"],
     )?;
-    let mut layer = Layer::default();
-    for (key, value) in LATER_RULES {
-        layer.set(key, value, Origin::Flag);
-    }
-    let mut recording = Recording::new(read_header(top, layer)?);
+    let mut recording = Recording::new(read_header(top, Layer::of(LATER_RULES))?);
     recording.assisted = top.parsed("assisted")?.unwrap_or(false);
     let is_battle = recording.games.seats().len() > 1;
     let (end, mut latest, mut log) = (read_end(top)?, Ticks::ZERO, Log::default());

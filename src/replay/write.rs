@@ -2,40 +2,41 @@
 
 use std::fmt::{self, Write};
 
-use toml_edit::Value;
-
 use super::inputs::InputWord;
 use super::read::VERSION;
 use super::{Header, Replay, Rewind, Totals, Track};
 use crate::arena::Logged;
 use crate::notation::toml_value;
-use crate::settings::{Assignment, Layer};
+use crate::settings::{Setting, Setup, Value};
 
 /// The tables that say what is played, and by whom.
 impl fmt::Display for Header {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let common = Layer::of_game(self.settings()).assignments;
+        let common = self.setup();
         writeln!(out, "\n[settings]")?;
-        write_settings(out, &common)?;
-        for file in common.iter().filter_map(|assigned| assigned.file.as_ref()) {
-            out.write_str(&file.text)?;
-        }
+        write_values(out, values_of(common))?;
+        out.write_str(&common.piece_file().unwrap_or_default())?;
         for (index, seat) in self.seats.iter().enumerate() {
-            writeln!(out, "\n[[seat]]\nname = {}", Value::from(&seat.name))?;
+            writeln!(out, "\n[[seat]]\nname = {}", toml_edit::Value::from(&seat.name))?;
             if index == self.own.0 {
                 writeln!(out, "own = true")?;
             }
-            let mut different = Layer::of_game(seat).assignments;
-            different.retain(|own| own.value != (own.setting.get)(self.settings()));
-            write_settings(out, &different)?;
+            let differs = |value: &Value| common.value(value.setting()).as_ref() != Some(value);
+            write_values(out, values_of(&seat.setup).filter(differs))?;
         }
         Ok(())
     }
 }
 
-fn write_settings(out: &mut impl Write, settings: &[Assignment]) -> fmt::Result {
-    for assigned in settings.iter().filter(|assigned| assigned.file.is_none()) {
-        writeln!(out, "{} = {}", assigned.setting.key, toml_value(&assigned.value))?;
+/// The values that are written as keys. A set of pieces other than the default follows as tables.
+fn values_of(setup: &Setup) -> impl Iterator<Item = Value> {
+    let has_tables = setup.piece_file().is_some();
+    setup.recorded_values().filter(move |value| !(has_tables && value.setting() == Setting::Pieces))
+}
+
+fn write_values(out: &mut impl Write, values: impl Iterator<Item = Value>) -> fmt::Result {
+    for value in values {
+        writeln!(out, "{} = {}", value.setting().key(), toml_value(&value.to_string()))?;
     }
     Ok(())
 }
@@ -44,7 +45,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         writeln!(out, "version = {VERSION}")?;
         if let Some(id) = &self.label.id {
-            writeln!(out, "id = {}", Value::from(id))?;
+            writeln!(out, "id = {}", toml_edit::Value::from(id))?;
         }
         write!(out, "{}", self.header)?;
         self.write_part(out, None)

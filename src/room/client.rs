@@ -12,7 +12,7 @@ use crate::arena::SeatId;
 use crate::game::{Ticks, Uptime};
 use crate::notation::printable;
 use crate::replay::Recording;
-use crate::settings::Settings;
+use crate::settings::Setup;
 
 const CHAT_KEPT: usize = 50;
 /// The longest countdown that a room is believed about.
@@ -26,7 +26,7 @@ pub struct Said {
 #[derive(Default)]
 pub struct Client {
     pub lobby: Lobby,
-    pub rules: Settings,
+    pub rules: Setup,
     pub chat: VecDeque<Said>,
     /// The round in play, or else the last.
     pub round: Option<LiveRound>,

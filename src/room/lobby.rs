@@ -6,8 +6,8 @@ use super::rules;
 use crate::arena::{MAX_SEATS, SeatId};
 use crate::game::{Skill, Uptime};
 use crate::notation::{is_a_name, printable};
-use crate::replay::Header;
-use crate::settings::{Layer, Settings};
+use crate::replay::{Header, Player};
+use crate::settings::{PlayerHandling, Setup};
 
 pub const MAX_MEMBERS: usize = 72;
 
@@ -15,7 +15,7 @@ pub const MAX_MEMBERS: usize = 72;
 #[derive(Default)]
 pub struct Private {
     hello: Hello,
-    pub handling: Layer,
+    pub handling: PlayerHandling,
     /// Since when they have had no connection.
     pub gone_since: Option<Uptime>,
     /// The last round that they were there for.
@@ -44,27 +44,18 @@ impl Member {
 
 pub struct Lobby {
     name: String,
-    pub rules: Settings,
+    pub rules: Setup,
     pub rules_text: String,
     wins: u32,
     champion: Option<String>,
     /// The members are in order of arrival, and the first person who is there is the host.
     pub members: Vec<Member>,
     next_id: u32,
-    is_for_guests: bool,
-}
-
-fn read_rules(text: &str, is_for_guests: bool) -> anyhow::Result<Settings> {
-    let rules = rules::read(text)?;
-    if is_for_guests {
-        crate::settings::guests::check_rules(&rules)?;
-    }
-    Ok(rules)
 }
 
 impl Lobby {
     pub fn new(name: String, setup: protocol::Setup) -> anyhow::Result<Self> {
-        let rules = read_rules(&setup.rules, setup.is_for_guests)?;
+        let rules = rules::read(&setup.rules)?;
         let mut lobby = Self {
             name,
             rules_text: rules::write(&rules)?,
@@ -73,7 +64,6 @@ impl Lobby {
             champion: None,
             members: Vec::new(),
             next_id: 0,
-            is_for_guests: setup.is_for_guests,
         };
         for _ in 0..setup.bots.min(MAX_SEATS as u32 - 1) {
             lobby.add_bot();
@@ -155,7 +145,7 @@ impl Lobby {
     pub fn carry_out(&mut self, order: Order) -> Result<(), Violation> {
         match order {
             Order::Rules(text) => {
-                self.rules = read_rules(&text, self.is_for_guests).or(Err(Violation::Malformed))?;
+                self.rules = rules::read(&text).or(Err(Violation::Malformed))?;
                 self.rules_text = rules::write(&self.rules).or(Err(Violation::Malformed))?;
                 self.unready_all();
             }
@@ -195,12 +185,13 @@ impl Lobby {
         if players.len() < 2 || !is_wanted || !are_all_ready {
             return None;
         }
-        let settings = |player: &&Member| {
-            rules::for_seat(&self.rules, &player.private.handling, &player.public.name, seed)
+        let seated = |member: &&Member| Player {
+            name: member.public.name.clone(),
+            setup: rules::for_seat(&self.rules, &member.private.handling, seed),
         };
         let entrant =
             |player: &&Member| Entrant::new(player.public.id, player.skill().map(Skill::bot), now);
-        let header = Header { seats: players.iter().map(settings).collect(), own: SeatId::FIRST };
+        let header = Header { seats: players.iter().map(seated).collect(), own: SeatId::FIRST };
         let mut round = Round::new(number, &header, players.iter().map(entrant).collect());
         for (seat, player) in round.games.ids().zip(&players) {
             (0..player.public.handicap).for_each(|_| round.attack(seat, 1, now));
@@ -261,7 +252,7 @@ impl Lobby {
             room: self.name.clone(),
             players,
             watchers,
-            game: rules::title(&self.rules),
+            game: rules::category(&self.rules).title(),
             playing,
         }
     }

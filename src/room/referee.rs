@@ -9,10 +9,10 @@ use super::protocol::{
     FromRoom, Hello, MAX_CHAT, MemberId, Order, SILENCE, Setup, Step, ToRoom, VERSION,
 };
 use super::round::{BotTurn, MAX_TIME_AWAY, Round, Violation};
-use super::rules;
 use crate::bot::{Search, Suggestion};
 use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
+use crate::settings::PlayerHandling;
 
 const PING_EVERY: Ticks = Ticks(500);
 /// How long a connection has to say who it is.
@@ -158,7 +158,7 @@ impl Referee {
             ToRoom::Back => self.mark_back(member),
             ToRoom::Ready(handling) => {
                 sender.private.handling =
-                    rules::read_handling(handling).ok_or(Violation::Malformed)?;
+                    PlayerHandling::read(&handling).ok_or(Violation::Malformed)?;
                 sender.public.ready = true;
             }
             ToRoom::NotReady => sender.public.ready = false,

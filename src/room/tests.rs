@@ -193,7 +193,7 @@ const DEADLY: &str = "mode=versus width=4 gravity=off queue=IIIIIIII";
 #[test]
 fn a_round_starts_once_all_are_ready_and_a_change_of_rules_asks_them_again() {
     let mut table = Table::new("mode=versus", &["a", "b"]);
-    table.players[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
+    table.players[1].client.send(&ToRoom::Ready(settings("das=80").handling().to_pairs()));
     table.wait(50);
     table.players[0]
         .client
@@ -201,12 +201,16 @@ fn a_round_starts_once_all_are_ready_and_a_change_of_rules_asks_them_again() {
     table.players[0].client.send(&ToRoom::Ready(Vec::new()));
     table.wait(50);
     assert!(table.players[0].client.round.is_none());
-    table.players[1].client.send(&ToRoom::Ready(rules::handling(&settings("das=80"))));
+    table.players[1].client.send(&ToRoom::Ready(settings("das=80").handling().to_pairs()));
     table.wait(3100);
     assert_eq!(table.motions(), [Motion::Running; 2]);
     let seats = &table.round(0).recording().header().seats;
     assert_eq!(
-        [&seats[0], &seats[1]].map(|seat| seat.value("mode") + &seat.value("das")),
+        [&seats[0], &seats[1]].map(|seat| format!(
+            "{}{}ms",
+            seat.setup.rules.mode.name(),
+            seat.setup.rules.das.0
+        )),
         ["dig167ms", "dig80ms"]
     );
 }
@@ -362,7 +366,7 @@ fn names_and_chat_stay_text_and_rules_name_no_file_or_program() {
     assert!(rules::read("[settings]\nboard = 'Cargo.toml'").is_err());
     assert!(
         rules::read("[settings]\nrooms = '/etc'")
-            .is_ok_and(|rules| rules.value("rooms").is_empty())
+            .is_ok_and(|rules| !rules::write(&rules).unwrap().contains("/etc"))
     );
 }
 

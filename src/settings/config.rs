@@ -1,13 +1,13 @@
-//! Settings in TOML: reading a config file or a replay's header, and editing a config in place.
+//! Settings in TOML: reading a config file, or those of a replay or a puzzle.
 
 use anyhow::Result;
-use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Item, TableLike};
 
 use super::format::{Format, Switch};
-use super::layer::OwnKeys;
-use super::{Assignment, Command, Edit, Key, Kind, Layer, Origin, Scope, Setting};
+use super::layer::ChosenKeys;
+use super::{Assignment, Command, Key, Kind, Layer, Origin, Scope, Setting};
 use crate::game::Mode;
-use crate::notation::{Entry, Source, color, entries, quoted, suggestion, toml_value, word};
+use crate::notation::{Entry, Source, color, entries, quoted, suggestion, word};
 
 const TABLES: [&str; 4] = ["bindings", "player1", "player2", "colors"];
 
@@ -21,10 +21,7 @@ pub fn read(name: &str, text: &str, warnings: &mut Vec<String>) -> Result<Layer>
             "player1" => reader.read_bindings(&key, item, Some(0))?,
             "player2" => reader.read_bindings(&key, item, Some(1))?,
             "colors" | "colours" => reader.read_colors(item)?,
-            _ => match assignment(source, &key, item)? {
-                Some(one) if one.setting.scope != Scope::Internal => reader.layer.assign(one),
-                _ => reader.warnings.push(source.error(item, unknown(&key)).to_string()),
-            },
+            _ => reader.read_setting(&key, item)?,
         }
     }
     if let Some(mode) = mode_in(source.document.as_table()) {
@@ -33,30 +30,49 @@ pub fn read(name: &str, text: &str, warnings: &mut Vec<String>) -> Result<Layer>
     Ok(reader.layer)
 }
 
-fn mode_in(table: &dyn TableLike) -> Option<Mode> {
+pub(super) fn mode_in(table: &dyn TableLike) -> Option<Mode> {
     word(table.get(&spelling(table, "mode"))?.as_str()?).parse().ok()
 }
 
 pub fn unknown(key: &str) -> String {
-    let names = Setting::public().map(|setting| setting.key).chain(TABLES);
+    let names = Setting::public().map(Setting::key).chain(TABLES);
     format!("{} is not a setting{}", quoted(key), suggestion(key, names))
 }
 
-/// Reads one key, unless it names no setting. A key is a flag's name, so `no-hold` is one too.
-/// `sprint-lines` is `lines` for that mode alone.
+/// What a key in a file means. A key is a flag's name, so `no-hold` is one too, and `sprint-lines`
+/// is `lines` for that mode alone.
+pub struct FileKey {
+    pub setting: Setting,
+    is_negated: bool,
+    mode: Option<Mode>,
+}
+
+impl FileKey {
+    pub fn named(key: &str) -> Option<Self> {
+        if let Some(setting) = Setting::named(key) {
+            return Some(Self { setting, is_negated: false, mode: None });
+        }
+        let (prefix, rest) = key.split_once('-')?;
+        let setting = Setting::named(rest)?;
+        if prefix == "no" && setting.kind() == Kind::Switch {
+            Some(Self { setting, is_negated: true, mode: None })
+        } else if setting.is_per_mode() {
+            Some(Self { setting, is_negated: false, mode: Some(prefix.parse().ok()?) })
+        } else {
+            None
+        }
+    }
+}
+
+/// Reads one key and its value, unless the key names no setting.
 pub fn assignment(source: &Source, key: &str, item: &Item) -> Result<Option<Assignment>> {
-    let (prefix, rest) = key.split_once('-').unwrap_or_default();
-    let mode = prefix.parse().ok();
-    let prefixed = Setting::named(rest);
-    let negated = prefixed.filter(|row| prefix == "no" && (row.values)().kind == Kind::Switch);
-    let for_mode = prefixed.filter(|row| mode.is_some() && row.is_per_mode);
-    let Some(setting) = Setting::named(key).or(negated).or(for_mode) else { return Ok(None) };
-    let mut value = source.text(key, item)?;
-    if let Some(on) = negated.and(Switch.read(&value)) {
-        value = Switch.show(&!on);
+    let Some(FileKey { setting, is_negated, mode }) = FileKey::named(key) else { return Ok(None) };
+    let mut text = source.text(key, item)?;
+    if is_negated && let Some(is_on) = Switch.read(&text) {
+        text = Switch.show(&!is_on);
     }
     let origin = Origin::File { name: source.name.into(), line: source.first_line(item) };
-    Ok(Some(Assignment { mode: for_mode.and(mode), ..Assignment::new(setting, value, origin) }))
+    Ok(Some(Assignment { mode, ..Assignment::read(setting, &text, origin)? }))
 }
 
 struct Reader<'a> {
@@ -66,6 +82,17 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn read_setting(&mut self, key: &str, item: &Item) -> Result<()> {
+        let is_public =
+            FileKey::named(key).is_some_and(|key| key.setting.scope() != Scope::Internal);
+        if !is_public {
+            self.warnings.push(self.source.error(item, unknown(key)).to_string());
+        } else if let Some(assigned) = assignment(self.source, key, item)? {
+            self.layer.assign(assigned);
+        }
+        Ok(())
+    }
+
     fn read_bindings(&mut self, title: &str, table: &Item, player: Option<usize>) -> Result<()> {
         let commands = Command::all().filter(|one| player.is_none() || one.action().is_some());
         for Entry { key: name, item } in self.source.entries(title, table)? {
@@ -89,7 +116,7 @@ impl Reader<'_> {
                 }
                 keys.push(key);
             }
-            self.layer.bindings.push(OwnKeys { player, command, keys });
+            self.layer.bindings.push(ChosenKeys { player, command, keys });
         }
         Ok(())
     }
@@ -115,103 +142,17 @@ impl Reader<'_> {
     /// Warns of a key that its table has no use for. A setting that is typed at the end of the
     /// file lands in the last table, and gets advice of its own.
     fn warn(&mut self, table: &str, key: &str, item: &Item, problem: &str) {
-        let usual = word(key);
-        let warning = match Setting::named(usual.trim_start_matches("no-")) {
-            Some(_) => format!("{usual} has no effect here; move it above [{table}]"),
+        let key_as_word = word(key);
+        let warning = match Setting::named(key_as_word.trim_start_matches("no-")) {
+            Some(_) => format!("{key_as_word} has no effect here; move it above [{table}]"),
             None => format!("{} {problem}", quoted(key)),
         };
         self.warnings.push(self.source.error(item, warning).to_string());
     }
 }
 
-/// The text of a config file with one change, and its comments, order and line ends as they were.
-pub fn edited(name: &str, text: &str, edit: &Edit) -> Result<String> {
-    Source::parse(name, text)?;
-    let plain = text.replace("\r\n", "\n");
-    let mut document: DocumentMut = plain.parse()?;
-    // In a file of nothing but comments they count as trailing, and would sink below a new key.
-    let mut heading = String::new();
-    if document.is_empty() {
-        heading.extend(plain.trim_end().lines().map(|line| format!("{line}\n")));
-        document.set_trailing("");
-    }
-    let comments = match edit {
-        Edit::Set { setting, value, mode } => {
-            set(document.as_table_mut(), setting, value.as_deref(), *mode)
-        }
-        Edit::Bind(command, keys) => {
-            let title = spelling(document.as_table(), "bindings");
-            let keys = keys.as_ref().map(|keys| Array::from_iter(keys.iter().map(Key::to_string)));
-            match document.entry(&title).or_insert_with(toml_edit::table).as_table_like_mut() {
-                Some(table) => put(table, command.name(), keys.map(Value::from)),
-                None => String::new(),
-            }
-        }
-    };
-    let new = format!("{heading}{document}{comments}");
-    Ok(if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new })
-}
-
-/// Sets or removes a setting in all its spellings. Returns the comments that are left behind.
-fn set(table: &mut Table, setting: &Setting, value: Option<&str>, mode: Option<Mode>) -> String {
-    let mut comments = put(table, &format!("no-{}", setting.key), None);
-    if mode.is_some() || setting.key == "mode" {
-        comments += &tie_to_mode(table);
-    }
-    if value.is_none() {
-        comments += &put(table, setting.key, None);
-    }
-    let key = mode.map_or(setting.key.into(), |mode| key_for(mode, setting));
-    comments + &put(table, &key, value.map(toml_value))
-}
-
-/// Renames a bare `lines` after the file's mode, so that it stays with that if the mode changes.
-fn tie_to_mode(table: &mut Table) -> String {
-    let mut comments = String::new();
-    let Some(mode) = mode_in(table) else { return comments };
-    for setting in Setting::public().filter(|setting| setting.is_per_mode) {
-        let bare = table.get(&spelling(table, setting.key)).and_then(Item::as_value).cloned();
-        comments += &put(table, setting.key, None);
-        let key = spelling(table, &key_for(mode, setting));
-        if let Some(mut bare) = bare.filter(|_| !table.contains_key(&key)) {
-            bare.decor_mut().clear();
-            put(table, &key, Some(bare));
-        }
-    }
-    comments
-}
-
-fn key_for(mode: Mode, setting: &Setting) -> String {
-    format!("{}-{}", mode.name(), setting.key)
-}
-
 /// The key as this table spells it.
-fn spelling(table: &dyn TableLike, key: &str) -> String {
+pub(super) fn spelling(table: &dyn TableLike, key: &str) -> String {
     let typed = table.iter().map(|(typed, _)| typed);
     typed.filter(|typed| word(typed) == key).last().unwrap_or(key).into()
-}
-
-/// Sets or removes a key. Returns the comments that a removed key leaves behind.
-fn put(table: &mut dyn TableLike, key: &str, value: Option<Value>) -> String {
-    let key = spelling(table, key);
-    let mut comments = String::new();
-    match (table.get_key_value_mut(&key), value) {
-        (Some((_, Item::Value(old))), Some(mut new)) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        (_, Some(new)) => _ = table.insert(&key, Item::Value(new)),
-        (Some((name, item)), None) => {
-            let after = item.as_value().and_then(|old| old.decor().suffix());
-            let around = [name.leaf_decor().prefix(), after].into_iter().flatten();
-            for line in around.filter_map(|raw| raw.as_str()).flat_map(str::lines) {
-                if line.contains('#') {
-                    comments += &format!("{}\n", line.trim());
-                }
-            }
-            table.remove(&key);
-        }
-        (None, None) => {}
-    }
-    comments
 }

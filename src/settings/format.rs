@@ -16,13 +16,11 @@ pub enum Kind {
     Time,
     Speed,
     Factor,
-    /// It has the word that stands for it in `--help`.
+    /// Text has its own word that stands for it in `--help`.
     Text(&'static str),
 }
 
 impl Kind {
-    pub const FOLDER: Self = Self::Text("DIR");
-
     /// What stands for the value in `--help`. A switch takes none.
     pub fn placeholder(self) -> Option<&'static str> {
         Some(match self {
@@ -38,15 +36,15 @@ impl Kind {
 }
 
 /// What a setting accepts, for `--help`, errors and the options screen.
-pub struct Values {
+pub struct Description {
     pub kind: Kind,
     pub allowed: String,
     /// What the options screen steps through, in order.
     pub steps: Vec<String>,
 }
 
-impl Values {
-    fn new(kind: Kind, allowed: impl Into<String>, steps: &str) -> Self {
+impl Description {
+    pub fn new(kind: Kind, allowed: impl Into<String>, steps: &str) -> Self {
         let steps = steps.split_whitespace().map(String::from).collect();
         Self { kind, allowed: allowed.into(), steps }
     }
@@ -55,11 +53,16 @@ impl Values {
 pub trait Format<T> {
     fn read(&self, text: &str) -> Option<T>;
     fn show(&self, value: &T) -> String;
-    fn values(&self) -> Values;
+    fn describe(&self) -> Description;
+
+    /// How large the value is, so that one that was typed can take its place among the steps.
+    fn size(&self, _: &T) -> Option<f64> {
+        None
+    }
 }
 
 /// A time with its unit, in millionths of a tick.
-pub fn time_with_unit(text: &str) -> Option<u64> {
+fn time_with_unit(text: &str) -> Option<u64> {
     // Minutes and seconds are written `1:30` or `1m30s`.
     if let Some((minutes, seconds)) = text.trim_end_matches('s').split_once([':', 'm'])
         && let Some((minutes, seconds)) = decimal(minutes).zip(decimal(seconds))
@@ -87,8 +90,8 @@ impl Format<bool> for Switch {
         value.to_string()
     }
 
-    fn values(&self) -> Values {
-        Values::new(Kind::Switch, "true or false", "false true")
+    fn describe(&self) -> Description {
+        Description::new(Kind::Switch, "true or false", "false true")
     }
 }
 
@@ -104,16 +107,16 @@ impl<T: Copy + FromStr + VariantArray + Into<&'static str>> Format<T> for Named 
         (*value).into().into()
     }
 
-    fn values(&self) -> Values {
+    fn describe(&self) -> Description {
         let names: Vec<_> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
-        Values::new(Kind::Name, names.join(", "), &names.join(" "))
+        Description::new(Kind::Name, names.join(", "), &names.join(" "))
     }
 }
 
 /// A whole number between two others, which are allowed too.
 pub struct Number(pub RangeInclusive<u64>);
 
-impl<T: TryFrom<u64> + ToString> Format<T> for Number {
+impl<T: Copy + TryFrom<u64> + TryInto<u64> + ToString> Format<T> for Number {
     fn read(&self, text: &str) -> Option<T> {
         let number = text.trim().parse().ok().filter(|number| self.0.contains(number))?;
         T::try_from(number).ok()
@@ -123,13 +126,18 @@ impl<T: TryFrom<u64> + ToString> Format<T> for Number {
         value.to_string()
     }
 
-    fn values(&self) -> Values {
-        let (least, most) = (self.0.start(), self.0.end());
+    fn describe(&self) -> Description {
+        let least = self.0.start();
+        let most = self.0.end();
         let steps = match most {
             ..=100 => self.0.clone().map(|step| step.to_string()).collect(),
             _ => [5, 10, 20, 40, 100, 150, 200, 500, 1000].map(|step| step.to_string()).into(),
         };
-        Values { steps, ..Values::new(Kind::Number, format!("{least} to {most}"), "") }
+        Description { steps, ..Description::new(Kind::Number, format!("{least} to {most}"), "") }
+    }
+
+    fn size(&self, &value: &T) -> Option<f64> {
+        value.try_into().ok().map(|number: u64| number as f64)
     }
 }
 
@@ -162,9 +170,13 @@ impl Format<Ticks> for Duration {
         format!("{}{name}", ticks / unit)
     }
 
-    fn values(&self) -> Values {
+    fn describe(&self) -> Description {
         let allowed = format!("{} to {}", self.show(&self.least), self.show(&self.most));
-        Values::new(Kind::Time, allowed, self.steps)
+        Description::new(Kind::Time, allowed, self.steps)
+    }
+
+    fn size(&self, ticks: &Ticks) -> Option<f64> {
+        Some(ticks.0 as f64)
     }
 }
 
@@ -180,11 +192,15 @@ impl<T, F: Format<T>> Format<Option<T>> for Auto<F> {
         value.as_ref().map_or("auto".into(), |value| self.0.show(value))
     }
 
-    fn values(&self) -> Values {
-        let mut values = self.0.values();
-        values.allowed.insert_str(0, "auto, ");
-        values.steps.insert(0, "auto".into());
-        values
+    fn describe(&self) -> Description {
+        let mut description = self.0.describe();
+        description.allowed.insert_str(0, "auto, ");
+        description.steps.insert(0, "auto".into());
+        description
+    }
+
+    fn size(&self, value: &Option<T>) -> Option<f64> {
+        self.0.size(value.as_ref()?)
     }
 }
 
@@ -193,18 +209,28 @@ pub struct Gravity;
 impl Format<Speed> for Gravity {
     fn read(&self, text: &str) -> Option<Speed> {
         let text = text.trim().to_lowercase();
-        let (rows, ticks) = match (text.as_str(), text.strip_suffix('g'), time_with_unit(&text)) {
-            ("off", ..) => return Some(Speed::Still),
-            ("instant", ..) => return Some(Speed::Instant),
-            (_, Some(g), _) => (decimal(g)?.checked_mul(60)?, 1000 * MILLION),
-            (_, _, Some(per_row)) => (MILLION, per_row),
-            _ => (decimal(&text)?, 1000 * MILLION),
+        match text.as_str() {
+            "off" => return Some(Speed::Still),
+            "instant" => return Some(Speed::Instant),
+            _ => {}
+        }
+        // Both figures are in millionths.
+        let (rows, ticks) = if let Some(rows_a_frame) = text.strip_suffix('g') {
+            (decimal(rows_a_frame)?.checked_mul(60)?, 1000 * MILLION)
+        } else if let Some(time_per_row) = time_with_unit(&text) {
+            (MILLION, time_per_row)
+        } else {
+            (decimal(&text)?, 1000 * MILLION)
         };
         if rows == 0 {
             return Some(Speed::Still);
         }
-        let rate = (ticks > 0).then(|| Rate::new(rows, ticks))?;
-        let (slowest, fastest) = (Rate::new(1, 3_600_000), Rate::per_second(6000));
+        if ticks == 0 {
+            return None;
+        }
+        let rate = Rate::new(rows, ticks);
+        let slowest = Rate::new(1, 3_600_000);
+        let fastest = Rate::per_second(6000);
         (!slowest.exceeds(rate) && !rate.exceeds(fastest)).then_some(Speed::Steady(rate))
     }
 
@@ -224,11 +250,15 @@ impl Format<Speed> for Gravity {
         }
     }
 
-    fn values(&self) -> Values {
+    fn describe(&self) -> Description {
         let allowed = "off, instant, rows a second (2, 0.5), time per row (500ms, 1.5s, up to 1h) \
                        or rows a frame (1G, up to 100G)";
         let steps = "off 0.25 0.5 1 1.5 2 3 4 5 7 10 15 20 30 1G 2G 5G 20G instant";
-        Values::new(Kind::Speed, allowed, steps)
+        Description::new(Kind::Speed, allowed, steps)
+    }
+
+    fn size(&self, speed: &Speed) -> Option<f64> {
+        Some(speed.per_second())
     }
 }
 
@@ -251,8 +281,13 @@ impl Format<SoftDrop> for SoftDropSpeed {
         }
     }
 
-    fn values(&self) -> Values {
-        Values::new(Kind::Factor, "1 to 1000, instant, nes", "nes 2 5 10 15 20 30 40 instant")
+    fn describe(&self) -> Description {
+        Description::new(Kind::Factor, "1 to 1000, instant, nes", "nes 2 5 10 15 20 30 40 instant")
+    }
+
+    fn size(&self, value: &SoftDrop) -> Option<f64> {
+        let SoftDrop::Factor(factor) = *value else { return None };
+        Some(factor as f64)
     }
 }
 
@@ -276,11 +311,16 @@ impl Format<EntryDelay> for DelayOrNes {
         }
     }
 
-    fn values(&self) -> Values {
-        let mut values = DELAY.values();
-        values.allowed.push_str(", nes");
-        values.steps.push("nes".into());
-        values
+    fn describe(&self) -> Description {
+        let mut description = DELAY.describe();
+        description.allowed.push_str(", nes");
+        description.steps.push("nes".into());
+        description
+    }
+
+    fn size(&self, value: &EntryDelay) -> Option<f64> {
+        let EntryDelay::Fixed(delay) = value else { return None };
+        DELAY.size(delay)
     }
 }
 
@@ -288,13 +328,12 @@ impl Format<EntryDelay> for DelayOrNes {
 pub struct Text {
     pub placeholder: &'static str,
     pub allowed: &'static str,
-    pub steps: &'static str,
     pub read: fn(&str) -> Option<&str>,
 }
 
 impl Text {
-    pub const fn any(placeholder: &'static str, allowed: &'static str) -> Self {
-        Self { placeholder, allowed, steps: "", read: |text| Some(text) }
+    pub const fn new(placeholder: &'static str, allowed: &'static str) -> Self {
+        Self { placeholder, allowed, read: |text| Some(text) }
     }
 }
 
@@ -307,7 +346,7 @@ impl Format<String> for Text {
         value.clone()
     }
 
-    fn values(&self) -> Values {
-        Values::new(Kind::Text(self.placeholder), self.allowed, self.steps)
+    fn describe(&self) -> Description {
+        Description::new(Kind::Text(self.placeholder), self.allowed, "")
     }
 }

@@ -70,7 +70,7 @@ impl Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
-    /// It is in lower case, so that Caps Lock changes nothing.
+    /// The character is in lower case, so that Caps Lock changes nothing.
     Char(char),
     Function(u8),
     /// A key of the number pad, by what it types with Num Lock on.
@@ -130,7 +130,7 @@ const NAMES: [(&str, Code); 32] = [
     ("num-equals", Code::Pad('=')),
 ];
 
-/// Other spellings of parts of names, and the usual one of each.
+/// Other spellings of parts of names, and the standard one of each.
 const SPELLINGS: [(&str, &str); 6] = [
     ("escape", "esc"),
     ("return", "enter"),
@@ -157,20 +157,21 @@ impl Code {
     /// The name has no hyphens.
     fn named(name: &str) -> Option<Self> {
         let numbered = |prefix| name.strip_prefix(prefix)?.parse::<u8>().ok();
-        match (numbered("f"), numbered("num")) {
-            (Some(number @ 1..=24), _) => Some(Self::Function(number)),
-            (_, Some(digit @ 0..=9)) => Some(Self::Pad((b'0' + digit).into())),
-            _ => NAMES
-                .into_iter()
-                .find_map(|(known, code)| (known.replace('-', "") == name).then_some(code)),
+        if let Some(number @ 1..=24) = numbered("f") {
+            return Some(Self::Function(number));
         }
+        if let Some(digit @ 0..=9) = numbered("num") {
+            return Some(Self::Pad((b'0' + digit).into()));
+        }
+        let (_, code) = NAMES.into_iter().find(|(known, _)| known.replace('-', "") == name)?;
+        Some(code)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     pub code: Code,
-    /// It is set only for a code that takes Shift.
+    /// Shift is set only for a code that takes Shift.
     pub shift: bool,
 }
 
@@ -189,8 +190,8 @@ impl Key {
             return (!typed.is_control()).then(|| Self::plain(Code::char(typed)));
         }
         let mut name = word(name).replace('-', "");
-        for (other, usual) in SPELLINGS {
-            name = name.replace(other, usual);
+        for (other, standard) in SPELLINGS {
+            name = name.replace(other, standard);
         }
         match name.strip_prefix("shift").filter(|rest| !rest.is_empty()) {
             Some(rest) => Code::named(rest.trim_start_matches('+'))
@@ -214,9 +215,10 @@ impl fmt::Display for Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum KeyPreset {
+    #[default]
     Arrows,
     Vim,
     Wasd,

@@ -4,10 +4,13 @@ use std::fmt::{self, Display};
 
 use strum::VariantArray;
 
-use super::{Command, Key, Kind, SETTINGS, Scope, Setting, Settings};
+use super::{Command, Key, Kind, Scope, Setting, Setup, Value};
 use crate::board::Color;
 use crate::game::Mode;
 use crate::notation::{ambiguity, quoted};
+
+/// Advice names the modes that use a flag only if there are no more than this.
+const MODES_NAMED: usize = 4;
 
 /// Where a value was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +28,26 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// This is for a problem that names its own origin, or has none.
+    /// A refusal for a problem that names its own origin, or has none.
     pub(super) fn new(problem: impl Display) -> Self {
         Self { origin: String::new(), problem: problem.to_string() }
+    }
+
+    fn of(setting: Setting, origin: &Origin, problem: impl Display) -> Self {
+        let key = setting.key();
+        let origin = match origin {
+            Origin::Flag => format!("--{key}: "),
+            Origin::Options => format!("{key}: "),
+            Origin::File { name, line } => format!("{name}: line {line}: {key}: "),
+        };
+        Self { origin, problem: problem.to_string() }
+    }
+
+    fn not_allowed(setting: Setting, origin: &Origin, text: &str) -> Self {
+        let unit =
+            if setting.kind() == Kind::Time { " (a bare number is milliseconds)" } else { "" };
+        let advice = format!("{} is not allowed; use {}{unit}", quoted(text), setting.allowed());
+        Self::of(setting, origin, ambiguity(text).unwrap_or(advice))
     }
 }
 
@@ -39,179 +59,183 @@ impl Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-#[derive(Clone, Debug)]
-pub struct TextFile {
-    pub name: String,
-    pub text: String,
-}
-
+/// A value, and where it came from.
 #[derive(Clone)]
 pub struct Assignment {
-    pub setting: &'static Setting,
-    pub value: String,
+    pub value: Value,
     pub origin: Origin,
-    /// The file that the value names, once the store has read it.
-    pub file: Option<TextFile>,
-    /// The only mode that it holds for.
+    /// The only mode that the value is for.
     pub mode: Option<Mode>,
 }
 
 impl Assignment {
-    pub fn new(setting: &'static Setting, value: String, origin: Origin) -> Self {
-        Self { setting, value, origin, file: None, mode: None }
+    pub fn new(value: Value, origin: Origin) -> Self {
+        Self { value, origin, mode: None }
     }
 
-    /// A value that is the text of a file itself.
-    pub fn embedded(setting: &'static Setting, text: String, origin: Origin) -> Self {
-        let file = Some(TextFile { name: setting.key.into(), text });
-        Self { file, ..Self::new(setting, "embedded".into(), origin) }
+    /// Parses text from a flag, a file or the options.
+    pub fn read(setting: Setting, text: &str, origin: Origin) -> Result<Self, Refusal> {
+        match setting.read(text) {
+            Some(value) => Ok(Self::new(value, origin)),
+            None => Err(Refusal::not_allowed(setting, &origin, text)),
+        }
+    }
+
+    pub fn setting(&self) -> Setting {
+        self.value.setting()
     }
 
     pub fn error(&self, problem: impl Display) -> Refusal {
-        let key = self.setting.key;
-        let origin = match &self.origin {
-            Origin::Flag => format!("--{key}: "),
-            Origin::Options => format!("{key}: "),
-            Origin::File { name, line } => format!("{name}: line {line}: {key}: "),
-        };
-        Refusal { origin, problem: problem.to_string() }
-    }
-
-    pub(super) fn apply(&self, settings: &mut Settings) -> Result<(), Refusal> {
-        (self.setting.set)(settings, &self.value).ok_or_else(|| self.not_allowed())
+        Refusal::of(self.setting(), &self.origin, problem)
     }
 
     pub(super) fn not_allowed(&self) -> Refusal {
-        let values = (self.setting.values)();
-        let unit = if values.kind == Kind::Time { " (a bare number is milliseconds)" } else { "" };
-        self.error(ambiguity(&self.value).unwrap_or_else(|| {
-            format!("{} is not allowed; use {}{unit}", quoted(&self.value), values.allowed)
-        }))
+        Refusal::not_allowed(self.setting(), &self.origin, &self.value.to_string())
     }
 }
 
-/// The keys that someone has chosen for a command, in place of the usual ones.
+/// The keys that someone has chosen for a command, in place of the layout's.
 #[derive(Clone)]
-pub(super) struct OwnKeys {
-    /// It is set if they are for one of two players at a keyboard.
+pub(super) struct ChosenKeys {
+    /// Which of two players at one keyboard the keys are for, if they are for either.
     pub player: Option<usize>,
     pub command: Command,
     pub keys: Vec<Key>,
 }
 
-/// A change made in the options. A value of `None` goes back to the default.
+/// A change made in the options.
 #[derive(Clone)]
 pub enum Edit {
-    Set { setting: &'static Setting, value: Option<String>, mode: Option<Mode> },
+    Set {
+        value: Value,
+        mode: Option<Mode>,
+    },
+    /// Goes back to the default.
+    Reset {
+        setting: Setting,
+        mode: Option<Mode>,
+    },
+    /// With `None`, the command goes back to the layout's keys.
     Bind(Command, Option<Vec<Key>>),
 }
 
 impl Edit {
     /// A change to a setting, made while `mode` is the one chosen.
-    pub fn set(setting: &'static Setting, value: Option<String>, mode: Mode) -> Self {
-        Self::Set { setting, value, mode: setting.is_per_mode.then_some(mode) }
+    pub fn set(value: Value, mode: Mode) -> Self {
+        let mode = value.setting().is_per_mode().then_some(mode);
+        Self::Set { value, mode }
+    }
+
+    pub fn reset(setting: Setting, mode: Mode) -> Self {
+        Self::Reset { setting, mode: setting.is_per_mode().then_some(mode) }
+    }
+
+    /// The setting that it changes, unless it changes keys.
+    pub fn setting(&self) -> Option<Setting> {
+        match self {
+            Self::Set { value, .. } => Some(value.setting()),
+            Self::Reset { setting, .. } => Some(*setting),
+            Self::Bind(..) => None,
+        }
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Layer {
-    /// Those for one mode come last, so that they win.
+    /// Assignments for one mode come last, so that they win.
     pub assignments: Vec<Assignment>,
-    /// It belongs to a club's guest, and so may hold only what [`super::guests`] allows.
-    pub is_a_guests: bool,
-    pub(super) bindings: Vec<OwnKeys>,
+    pub(super) bindings: Vec<ChosenKeys>,
     pub(super) colors: Vec<(char, Color)>,
 }
 
 impl Layer {
-    /// The layer that gives this game's recorded settings.
-    pub fn of_game(settings: &Settings) -> Self {
-        let assign = |setting: &'static Setting| match (setting.contents)(settings) {
-            Some(text) => Assignment::embedded(setting, text, Origin::Options),
-            None => Assignment::new(setting, (setting.get)(settings), Origin::Options),
-        };
-        let recorded = SETTINGS.iter().filter(|setting| setting.scope.is_recorded());
-        let assignments = recorded.map(assign).filter(|assigned| !assigned.value.is_empty());
-        Self { assignments: assignments.collect(), ..Self::default() }
-    }
-
-    /// The layer for a new game like this one, by today's rules even if it is an older release's.
-    pub fn like(settings: &Settings) -> Self {
-        let mut layer = Self::of_game(settings);
-        layer.assignments.retain(|assigned| assigned.setting.scope != Scope::Internal);
+    /// A layer of values that were chosen in the game itself.
+    pub fn of(values: impl IntoIterator<Item = Value>) -> Self {
+        let mut layer = Self::default();
+        for value in values {
+            layer.set(value, Origin::Options);
+        }
         layer
     }
 
-    /// The key must be one of the table's, and never text from outside.
-    pub fn set(&mut self, key: &str, value: &str, origin: Origin) {
-        self.assign(Assignment::new(Setting::of(key), value.into(), origin));
+    /// The layer for a new game like this one, by today's rules even if it is an older release's.
+    pub fn like(setup: &Setup) -> Self {
+        Self::of(setup.recorded_values().filter(|value| value.setting().scope() != Scope::Internal))
+    }
+
+    pub fn set(&mut self, value: Value, origin: Origin) {
+        self.assign(Assignment::new(value, origin));
     }
 
     pub fn assign(&mut self, new: Assignment) {
-        self.assignments.retain(|old| old.setting != new.setting || old.mode != new.mode);
+        self.assignments.retain(|old| old.setting() != new.setting() || old.mode != new.mode);
         self.assignments.push(new);
         self.assignments.sort_by_key(|assigned| assigned.mode.is_some());
     }
 
-    pub fn remove(&mut self, key: &str) {
-        self.assignments.retain(|assigned| assigned.setting.key != key);
+    pub fn remove(&mut self, setting: Setting) {
+        self.assignments.retain(|assigned| assigned.setting() != setting);
     }
 
-    /// Removes the values that hold in this mode, and leaves those of other modes.
-    pub(super) fn unset(&mut self, setting: &Setting, mode: Option<Mode>) {
-        self.assignments.retain(|old| old.setting != setting || ![None, mode].contains(&old.mode));
+    /// Removes the values that apply in this mode, and leaves those of other modes.
+    pub(super) fn unset(&mut self, setting: Setting, mode: Option<Mode>) {
+        let applies = |old: &Assignment| old.mode.is_none() || old.mode == mode;
+        self.assignments.retain(|old| old.setting() != setting || !applies(old));
     }
 
-    pub fn entry(&self, key: &str) -> Option<&Assignment> {
-        self.assignments.iter().rfind(|assigned| assigned.setting.key == key)
+    pub fn value(&self, setting: Setting) -> Option<&Value> {
+        let assigned = self.assignments.iter().rfind(|assigned| assigned.setting() == setting)?;
+        Some(&assigned.value)
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.entry(key).is_some()
+    pub fn has(&self, setting: Setting) -> bool {
+        self.value(setting).is_some()
     }
 
     /// Gives this mode each value that could belong to one mode and does not yet.
     pub fn tie_to(&mut self, mode: Mode) {
         for assigned in &mut self.assignments {
-            if assigned.setting.is_per_mode {
+            if assigned.setting().is_per_mode() {
                 assigned.mode.get_or_insert(mode);
             }
         }
     }
 
-    /// Whether it says anything about which game to play.
+    /// Whether the layer says anything about which game to play.
     pub fn chooses_a_game(&self) -> bool {
-        self.assignments.iter().any(|assigned| assigned.setting.scope != Scope::Personal)
+        self.assignments.iter().any(|assigned| assigned.setting().scope() != Scope::Personal)
     }
 
     /// The command that this layer itself gives the key to, in a game for one or for two.
     pub fn owner(&self, key: Key, is_for_two: bool) -> Option<Command> {
-        let mut alike = self.bindings.iter().filter(|own| own.player.is_some() == is_for_two);
-        alike.find(|own| own.keys.contains(&key)).map(|own| own.command)
+        let mut alike = self.bindings.iter().filter(|chosen| chosen.player.is_some() == is_for_two);
+        alike.find(|chosen| chosen.keys.contains(&key)).map(|chosen| chosen.command)
     }
 
     /// Refuses what the mode would ignore, which in a flag can only be a mistake.
-    pub fn check_used(&self, settings: &Settings) -> Result<(), Refusal> {
-        let Some(unused) = self.assignments.iter().find(|one| !settings.uses(one.setting)) else {
+    pub fn check_used(&self, setup: &Setup) -> Result<(), Refusal> {
+        let Some(unused) = self.assignments.iter().find(|one| !setup.uses(one.setting())) else {
             return Ok(());
         };
-        let users = Mode::VARIANTS.iter().filter(|&&mode| (unused.setting.used_in)(mode));
-        let advice = match Vec::from_iter(users.map(|mode| mode.name())) {
-            few if few.len() < 5 => format!("use --mode {}", few.join(" or ")),
-            _ => "choose another mode".into(),
+        let users = Mode::VARIANTS.iter().filter(|&&mode| unused.setting().is_used_in(mode));
+        let names: Vec<_> = users.map(|mode| mode.name()).collect();
+        let advice = if names.len() <= MODES_NAMED {
+            format!("use --mode {}", names.join(" or "))
+        } else {
+            "choose another mode".into()
         };
-        Err(unused.error(format!("{} has no use for it; {advice}", settings.rules.mode.name())))
+        Err(unused.error(format!("{} has no use for it; {advice}", setup.rules.mode.name())))
     }
 
-    pub(super) fn edit(&mut self, edit: &Edit) {
+    pub fn edit(&mut self, edit: &Edit) {
         match edit.clone() {
-            Edit::Set { setting, value: None, mode } => self.unset(setting, mode),
-            Edit::Set { setting, value: Some(value), mode } => {
-                self.assign(Assignment { mode, ..Assignment::new(setting, value, Origin::Options) })
+            Edit::Set { value, mode } => {
+                self.assign(Assignment { value, origin: Origin::Options, mode });
             }
+            Edit::Reset { setting, mode } => self.unset(setting, mode),
             Edit::Bind(command, keys) => {
-                self.bindings.retain(|own| own.player.is_some() || own.command != command);
-                self.bindings.extend(keys.map(|keys| OwnKeys { player: None, command, keys }));
+                self.bindings.retain(|chosen| chosen.player.is_some() || chosen.command != command);
+                self.bindings.extend(keys.map(|keys| ChosenKeys { player: None, command, keys }));
             }
         }
     }

@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::resolve::Assigned;
-use super::{Assignment, Origin, Refusal, Settings};
+use super::{Assignment, Origin, Refusal, Setting, Settings, Setup};
 use crate::board::Rotation;
 use crate::game::{
     Curve, EntryDelay, Handling, Lock, Randomizer, Rules, Scoring, SoftDrop, Speed, Ticks,
@@ -20,10 +20,12 @@ pub enum Preset {
 
 impl Preset {
     /// A player's own handling and ghost are kept, unless this preset has its own.
-    pub(super) fn apply(self, settings: &mut Settings) {
-        let modern = without_presets(settings.rules.clone());
-        settings.ghost &= self != Self::Classic;
-        settings.rules = match self {
+    pub(super) fn apply(self, setup: &mut Setup) {
+        let modern = without_presets(setup.rules.clone());
+        if self == Self::Classic {
+            setup.ghost = false;
+        }
+        setup.rules = match self {
             Self::Modern => modern,
             Self::Classic => Rules {
                 rotation: Rotation::Nes,
@@ -58,35 +60,36 @@ impl Preset {
 }
 
 /// Puts back each ranked rule that some preset changes.
-fn without_presets(own: Rules) -> Rules {
-    let usual = Rules::default();
+fn without_presets(rules: Rules) -> Rules {
+    let default = Rules::default();
     Rules {
-        gravity: usual.gravity,
-        rotation: usual.rotation,
-        randomizer: usual.randomizer,
-        scoring: usual.scoring,
-        curve: usual.curve,
-        level: usual.level,
-        lock: usual.lock,
-        next: usual.next,
-        hold: usual.hold,
-        hard_drop: usual.hard_drop,
-        handling: usual.handling,
-        entry_delay: usual.entry_delay,
-        clear_delay: usual.clear_delay,
-        ..own
+        gravity: default.gravity,
+        rotation: default.rotation,
+        randomizer: default.randomizer,
+        scoring: default.scoring,
+        curve: default.curve,
+        level: default.level,
+        lock: default.lock,
+        next: default.next,
+        hold: default.hold,
+        hard_drop: default.hard_drop,
+        handling: default.handling,
+        entry_delay: default.entry_delay,
+        clear_delay: default.clear_delay,
+        ..rules
     }
 }
 
 /// A player's own speeds outlast a preset, wherever it was named. NES handling has no use for them,
 /// so a flag that gives one asks for modern handling too.
-pub(super) fn keep_own_speed(
-    own: &Assignment,
+pub(super) fn keep_chosen_speed(
+    speed: &Assignment,
     assigned: &Assigned,
     settings: &mut Settings,
 ) -> Result<(), Refusal> {
-    if own.origin == Origin::Flag && assigned.winner("handling").is_none() {
-        settings.rules.handling = Handling::Modern;
+    if speed.origin == Origin::Flag && !assigned.has(Setting::Handling) {
+        settings.setup.rules.handling = Handling::Modern;
     }
-    own.apply(settings)
+    speed.value.apply(settings);
+    Ok(())
 }

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    Assignment, Bindings, Edit, Layer, Origin, Refusal, SETTINGS, Setting, Settings, guests,
-};
-use crate::game::{Curve, Lock, Mode, Speed};
+use super::{Access, Assignment, Bindings, Edit, Layer, Origin, Refusal, Setting, Settings, Value};
+use crate::game::{Curve, Lock, Rules, Speed};
 
 /// The two sources of a player's settings, and the settings that they give.
 #[derive(Clone)]
@@ -15,66 +13,59 @@ pub struct Layers {
     pub flags: Layer,
     pub settings: Arc<Settings>,
     /// The files that the config named at launch, which the options can come back to.
-    files: Vec<Assignment>,
+    pub(super) files: Vec<Value>,
+    access: Access,
 }
 
 impl Layers {
-    pub fn new(config: Layer, mut flags: Layer) -> Result<Self, Refusal> {
+    pub fn new(config: Layer, mut flags: Layer, access: Access) -> Result<Self, Refusal> {
+        access.check_all(&config)?;
+        access.check_all(&flags)?;
         let settings = Arc::new(resolve(&[&config, &flags])?);
-        flags.tie_to(settings.rules.mode);
-        let files = config.assignments.iter().filter(|assigned| assigned.file.is_some());
-        Ok(Self { files: files.cloned().collect(), config, flags, settings })
+        flags.tie_to(settings.setup.rules.mode);
+        let values = config.assignments.iter().map(|assigned| &assigned.value);
+        let files = values.filter(|value| value.is_from_a_file()).cloned().collect();
+        Ok(Self { config, flags, settings, files, access })
     }
 
     pub fn with_flags(&self, flags: Layer) -> Result<Self, Refusal> {
+        self.access.check_all(&flags)?;
         let settings = resolve(&[&self.config, &flags])?.into();
-        Ok(Self { config: self.config.clone(), flags, settings, files: self.files.clone() })
+        Ok(Self { flags, settings, ..self.clone() })
     }
 
-    /// These layers with some keys set to other values, as flags would set them.
-    pub fn with(&self, changes: &[(&str, &str)]) -> Result<Self, Refusal> {
+    /// These layers with other values, as flags would set them.
+    pub fn with(&self, changes: impl IntoIterator<Item = Value>) -> Result<Self, Refusal> {
         let mut flags = self.flags.clone();
-        for (key, value) in changes {
-            flags.set(key, value, Origin::Options);
+        for value in changes {
+            flags.set(value, Origin::Options);
         }
         self.with_flags(flags)
     }
 
-    /// These layers with a change to the config. It holds now, whatever the flags say, and it
-    /// leaves a config that works without them.
+    /// These layers with a change to the config. The change applies now, whatever the flags say,
+    /// and it leaves a config that works without them.
     pub fn edited(&self, edit: &Edit) -> Result<Self, Refusal> {
         let mut edited = self.clone();
-        self.apply(edit, &mut edited.config);
+        edited.config.edit(edit);
+        self.access.check_all(&edited.config)?;
         resolve(&[&edited.config])?;
-        if let &Edit::Set { setting, mode, .. } = edit {
+        let mut flags = self.flags.clone();
+        if let Some(setting) = edit.setting()
+            && let Edit::Set { mode, .. } | Edit::Reset { mode, .. } = *edit
+        {
             // A preset among the flags would hide the config's new value.
-            if self.flags.has("rules") && setting.key != "rules" {
-                self.apply(edit, &mut edited.flags);
+            if flags.has(Setting::Rules) && setting != Setting::Rules {
+                flags.edit(edit);
             } else {
-                edited.flags.unset(setting, mode);
+                flags.unset(setting, mode);
             }
         }
-        edited.settings = resolve(&[&edited.config, &edited.flags])?.into();
-        Ok(edited)
+        edited.with_flags(flags)
     }
 
-    /// Makes a change to any layer, with the text of the config's file if it names that.
-    pub fn apply(&self, edit: &Edit, layer: &mut Layer) {
-        if let Edit::Set { setting, value: Some(value), .. } = edit
-            && let Some(named) = self.own_file(setting).filter(|named| named.value == *value)
-        {
-            layer.assign(named.clone());
-        } else {
-            layer.edit(edit);
-        }
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.config.has(key) || self.flags.has(key)
-    }
-
-    pub(super) fn own_file(&self, setting: &Setting) -> Option<&Assignment> {
-        self.files.iter().find(|named| named.setting == setting)
+    pub fn has(&self, setting: Setting) -> bool {
+        self.config.has(setting) || self.flags.has(setting)
     }
 }
 
@@ -82,8 +73,12 @@ impl Layers {
 pub struct Assigned<'a>(Vec<&'a Assignment>);
 
 impl Assigned<'_> {
-    pub fn winner(&self, key: &str) -> Option<&Assignment> {
-        self.0.iter().rfind(|assigned| assigned.setting.key == key).copied()
+    pub fn winner(&self, setting: Setting) -> Option<&Assignment> {
+        self.0.iter().rfind(|assigned| assigned.setting() == setting).copied()
+    }
+
+    pub fn has(&self, setting: Setting) -> bool {
+        self.winner(setting).is_some()
     }
 }
 
@@ -91,76 +86,73 @@ impl Assigned<'_> {
 pub fn resolve(layers: &[&Layer]) -> Result<Settings, Refusal> {
     let mut settings = Settings::default();
     let assigned = stack(layers, &mut settings)?;
-    // The well for combos is four wide, whatever width the player has for other games.
-    if settings.rules.mode == Mode::Combo {
-        settings.rules.width = 4;
-    }
-    for setting in SETTINGS {
-        if let Some(winner) = assigned.winner(setting.key) {
-            (setting.finish)(winner, &assigned, &mut settings)?;
+    settings.setup.rules.fit_to_mode();
+    for setting in Setting::all() {
+        if let Some(winner) = assigned.winner(setting) {
+            (setting.row().finish)(winner, &assigned, &mut settings)?;
         }
     }
-    check_conflicts(&settings, &assigned)?;
-    settings.bindings = Bindings::of(settings.key_preset);
-    for own in layers.iter().flat_map(|layer| &layer.bindings) {
-        match own.player {
-            Some(player) => settings.two_players.bind(player, own.command, &own.keys),
-            None => settings.bindings.bind(own.command, &own.keys),
+    check_conflicts(&settings.setup.rules, &assigned)?;
+    let preferences = &mut settings.preferences;
+    preferences.bindings = Bindings::of(preferences.key_preset);
+    for chosen in layers.iter().flat_map(|layer| &layer.bindings) {
+        match chosen.player {
+            Some(player) => preferences.two_players.bind(player, chosen.command, &chosen.keys),
+            None => preferences.bindings.bind(chosen.command, &chosen.keys),
         }
     }
     Ok(settings)
 }
 
 fn stack<'a>(layers: &[&'a Layer], settings: &mut Settings) -> Result<Assigned<'a>, Refusal> {
-    // The mode comes first, since it decides which of the other values hold.
-    if let Some(mode) = layers.iter().rev().find_map(|layer| layer.entry("mode")) {
-        mode.apply(settings)?;
+    // The mode comes first, since it decides which of the other values apply.
+    if let Some(mode) = layers.iter().rev().find_map(|layer| layer.value(Setting::Mode)) {
+        mode.apply(settings);
     }
-    let mode = settings.rules.mode;
+    let mode = settings.setup.rules.mode;
+    let last_preset = layers.iter().rposition(|layer| layer.has(Setting::Rules));
     let mut assigned = Vec::new();
-    let last_preset = layers.iter().rposition(|layer| layer.has("rules"));
     for (index, layer) in layers.iter().enumerate() {
-        if let Some(preset) = layer.entry("rules").filter(|_| Some(index) == last_preset) {
-            preset.apply(settings)?;
-            settings.preset.apply(settings);
+        if Some(index) == last_preset
+            && let Some(Value::Rules(preset)) = layer.value(Setting::Rules)
+        {
+            preset.apply(&mut settings.setup);
         }
         for assignment in &layer.assignments {
-            if layer.is_a_guests {
-                guests::check(assignment)?;
-            }
             if assignment.mode.is_none_or(|only| only == mode) {
-                assignment.apply(settings)?;
+                assignment.value.apply(settings);
                 assigned.push(assignment);
-            } else {
-                // Another mode's value is only checked.
-                assignment.apply(&mut settings.clone())?;
             }
         }
         // Asking for today's pieces overrides a seed from an earlier layer.
-        if settings.daily && layer.has("daily") && !layer.has("seed") {
-            settings.seed = None;
+        if settings.setup.daily && layer.has(Setting::Daily) && !layer.has(Setting::Seed) {
+            settings.setup.seed = None;
         }
-        settings.look.colors.extend(&layer.colors);
+        settings.preferences.look.colors.extend(&layer.colors);
     }
     Ok(Assigned(assigned))
 }
 
-/// Refuses a combination that cannot work, and blames the first of its keys that has been set.
-fn check_conflicts(Settings { rules, .. }: &Settings, all: &Assigned) -> Result<(), Refusal> {
-    let refuse = |keys: &[&str], problem| match keys.iter().find_map(|key| all.winner(key)) {
-        Some(assigned) => Err(assigned.error(problem)),
+/// Refuses a combination that cannot work, and blames the first of its settings that has been set.
+fn check_conflicts(rules: &Rules, assigned: &Assigned) -> Result<(), Refusal> {
+    let refuse = |suspects: &[Setting], problem: &str| match suspects
+        .iter()
+        .find_map(|&setting| assigned.winner(setting))
+    {
+        Some(blamed) => Err(blamed.error(problem)),
         None => Err(Refusal::new(problem)),
     };
     if rules.level == 0 && rules.curve != Curve::Nes {
         let problem = "only the nes curve has a level 0; start at 1, or use the classic rules";
-        refuse(&["level", "curve"], problem)
+        refuse(&[Setting::Level, Setting::Curve], problem)
     } else if rules.lock == Lock::Fall && rules.speed_at(rules.level) == Speed::Instant {
         let problem = "with lock fall and instant gravity, a piece locks before it can move";
-        refuse(&["lock", "gravity"], problem)
-    } else if rules.mode == Mode::Dig && rules.board.is_some() {
-        refuse(&["board"], "dig makes its own board; choose another mode")
+        refuse(&[Setting::Lock, Setting::Gravity], problem)
+    } else if rules.mode.makes_its_board() && rules.board.is_some() {
+        let problem = format!("{} makes its own board; choose another mode", rules.mode.name());
+        refuse(&[Setting::Board], &problem)
     } else if rules.finite_queue && rules.queue.is_empty() {
-        refuse(&["finite-queue"], "there are no pieces to deal; give a queue")
+        refuse(&[Setting::FiniteQueue], "there are no pieces to deal; give a queue")
     } else {
         Ok(())
     }

@@ -1,153 +1,138 @@
-//! The piece set, the queue and the board. Each depends on other settings, and so is read last.
+//! A game's set-up: its rules, its seed and how that was dealt. Replays and rooms hold this.
 
-use super::resolve::Assigned;
-use super::{Assignment, Origin, Refusal, Settings, TextFile};
-use crate::board::{Board, PieceSet};
-use crate::game::{Randomizer, Rules};
-use crate::notation::fumen::{self, Page, Quiz};
-use crate::notation::{pattern, piece_file, word};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-/// The empty rows over a fumen's field that was too tall for the well.
-const ROOM_ABOVE: i32 = 4;
+use super::start::{BoardText, PageChoice, PieceChoice};
+use super::{Layer, Preset, Refusal, Setting, Value, resolve};
+use crate::board::PieceSet;
+use crate::game::{Handling, Rules, Skill};
+use crate::notation::piece_file;
 
-type Checked = Result<(), Refusal>;
-
-pub fn names_a_piece_file(value: &str, _exists: bool) -> bool {
-    piece_file::built_in(&word(value)).is_none()
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The rules include the player's handling, since a game needs both.
+    pub rules: Rules,
+    pub preset: Preset,
+    pub opponent: Skill,
+    pub seed: Option<u64>,
+    pub daily: bool,
+    pub deal: Deal,
+    pub players: usize,
+    pub ghost: bool,
+    pub start: Start,
+    pub redo: bool,
+    pub(super) opponent_is_an_engine: bool,
+    pub(super) pieces_as_drawn: bool,
+    // What these five mean depends on other settings, so `start` reads them into `rules` last.
+    pub(super) pieces: PieceChoice,
+    pub(super) queue: String,
+    pub(super) held: Option<char>,
+    pub(super) page: Option<PageChoice>,
+    pub(super) board: BoardText,
 }
 
-/// The text of a set that a replay has to carry.
-pub fn own_pieces(settings: &Settings) -> Option<String> {
-    let set = &settings.rules.pieces;
-    (*set != PieceSet::tetrominoes()).then(|| piece_file::write(set))
+/// What the deals of the perfect-clear mode start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Start {
+    /// The usual first set-up.
+    First,
+    Empty,
 }
 
-pub fn read_pieces(own: &Assignment, all: &Assigned, settings: &mut Settings) -> Checked {
-    let mut set = match &own.file {
-        Some(TextFile { name, text }) => piece_file::read(name, text).map_err(Refusal::new)?,
-        None => piece_file::built_in(&word(&own.value)).ok_or_else(|| own.not_allowed())?,
-    };
-    let Rules { width, height, .. } = settings.rules;
-    for piece in set.definitions() {
-        let name = piece.name;
-        let shape = piece.outline.shape();
-        if shape.width() > width || shape.height() > height {
-            let size = format!("piece {name} is {} by {}", shape.width(), shape.height());
-            return Err(own.error(format!("{size}, too big for a grid of {width} by {height}")));
+/// Where a game's seed came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Deal {
+    Random,
+    Seed,
+    Daily,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            preset: Preset::Modern,
+            opponent: Skill::Casual,
+            seed: None,
+            daily: false,
+            deal: Deal::Random,
+            players: 1,
+            ghost: true,
+            start: Start::First,
+            redo: false,
+            opponent_is_an_engine: false,
+            pieces_as_drawn: false,
+            pieces: PieceChoice::default(),
+            queue: String::new(),
+            held: None,
+            page: None,
+            board: BoardText::default(),
         }
     }
-    if settings.pieces_as_drawn && set != PieceSet::tetrominoes() {
-        set.treat_as_custom();
+}
+
+impl Setup {
+    /// This set-up with a seed: the one that was asked for, today's, or else `random`.
+    pub fn dealt(&self, todays: u64, random: u64) -> Self {
+        let (seed, deal) = match self.seed {
+            Some(seed) => (seed, Deal::Seed),
+            None if self.daily => (todays, Deal::Daily),
+            None => (random, Deal::Random),
+        };
+        Self { seed: Some(seed), deal, ..self.clone() }
     }
-    if set.has_weights() && all.winner("randomizer").is_none() {
-        settings.rules.randomizer = Randomizer::Weighted;
+
+    /// The set-up that [`Self::dealt`] made this one from.
+    pub fn undealt(&self) -> Self {
+        let seed = if self.deal == Deal::Seed { self.seed } else { None };
+        Self { seed, daily: self.deal == Deal::Daily, ..self.clone() }
     }
-    if set == PieceSet::tetrominoes() {
-        // A replay names this set, and must not hold the path of a file that has it.
-        settings.pieces = "tetromino".into();
+
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
-    settings.rules.pieces = set;
-    Ok(())
-}
 
-pub fn read_queue(own: &Assignment, _: &Assigned, settings: &mut Settings) -> Checked {
-    let Settings { queue, rules, .. } = settings;
-    rules.queue = pattern::read(queue, &rules.pieces).map_err(|problem| own.error(problem))?;
-    Ok(())
-}
-
-pub fn read_held(own: &Assignment, _: &Assigned, settings: &mut Settings) -> Checked {
-    let Settings { held, rules, .. } = settings;
-    rules.in_hold = held.trim().parse().ok().and_then(|name| rules.pieces.named(name));
-    match rules.in_hold {
-        None if !held.trim().is_empty() => Err(own.not_allowed()),
-        Some(_) if !rules.hold => Err(own.error("these rules have no hold")),
-        _ => Ok(()),
-    }
-}
-
-pub fn check_page(own: &Assignment, all: &Assigned, _: &mut Settings) -> Checked {
-    match all.winner("board") {
-        Some(board) if fumen::is_meant(text_of(board)) => Ok(()),
-        _ => Err(own.error("only a fumen has pages; give one as the board")),
-    }
-}
-
-fn text_of(board: &Assignment) -> &str {
-    board.file.as_ref().map_or(&board.value, |file| &file.text)
-}
-
-pub fn names_a_board_file(value: &str, exists: bool) -> bool {
-    exists || !fumen::is_meant(value)
-}
-
-fn chosen_page(board: &Assignment, all: &Assigned) -> Result<Page, Refusal> {
-    let mut pages = fumen::pages(text_of(board)).map_err(|problem| board.error(problem))?;
-    let count = pages.len();
-    let number = match all.winner("page") {
-        Some(page) if word(&page.value) == "last" => count,
-        Some(page) => {
-            let number =
-                page.value.trim().parse().ok().filter(|number| (1..=count).contains(number));
-            number.ok_or_else(|| page.error(format!("use 1 to {count} for this fumen, or last")))?
+    /// NES handling needs key releases, so without them a game falls back on modern handling.
+    pub fn for_keyboard(mut self, has_releases: bool) -> Self {
+        if !has_releases {
+            self.rules.handling = Handling::Modern;
         }
-        None if pages[0].board.is_empty() && pages.iter().any(|page| !page.board.is_empty()) => {
-            return Err(board.error(format!(
-                "the first of this fumen's {count} pages is empty; \
-                 choose another with --page, or play through them with tetris learn"
-            )));
-        }
-        None => 1,
-    };
-    Ok(pages.swap_remove(number - 1))
-}
+        self
+    }
 
-/// Takes a page's field, and its height and pieces unless the player has chosen others.
-fn read_page(board: &Assignment, all: &Assigned, settings: &mut Settings) -> Checked {
-    let rules = &mut settings.rules;
-    if rules.width != fumen::WIDTH {
-        let problem = format!("a fumen is 10 cells wide, but the width is {}", rules.width);
-        return Err(board.error(problem));
+    /// A new game like this one, but for these changes. It has today's rules, even if this one
+    /// was played by an older release's.
+    pub fn changed(&self, changes: &Layer) -> Result<Self, Refusal> {
+        Ok(resolve(&[&Layer::like(self), changes])?.setup)
     }
-    let page = chosen_page(board, all)?;
-    let rows = page.board.len() as i32;
-    if rows > rules.height && all.winner("height").is_none() {
-        rules.height = rows + ROOM_ABOVE;
-    }
-    settings.board = page.board.join("\n");
-    if !rules.pieces.is_tetrominoes() || all.winner("queue").is_some() {
-        return Ok(());
-    }
-    settings.queue = String::from_iter(page.piece.map(|piece| piece.name));
-    if let Some(quiz) = Quiz::read(&page.comment) {
-        settings.queue = quiz.queue;
-        if let Some(held) = quiz.hold.filter(|_| rules.hold && rules.in_hold.is_none()) {
-            settings.held = held.into();
-            rules.in_hold = rules.pieces.named(held);
-        }
-    }
-    read_queue(board, all, settings)
-}
 
-pub fn read_board(own: &Assignment, all: &Assigned, settings: &mut Settings) -> Checked {
-    let mut own = own.clone();
-    if let Some(file) = &own.file {
-        own.origin = Origin::File { name: file.name.clone(), line: 1 };
+    pub fn opponent_name(&self) -> &'static str {
+        if self.opponent_is_an_engine { "outside" } else { self.opponent.name() }
     }
-    let is_fumen = fumen::is_meant(text_of(&own));
-    if is_fumen {
-        read_page(&own, all, settings)?;
-    } else {
-        settings.board = text_of(&own).into();
+
+    /// The value of a setting, or `None` if the setting is a preference.
+    pub fn value(&self, setting: Setting) -> Option<Value> {
+        (setting.row().get_in_setup)(self)
     }
-    let rules = &mut settings.rules;
-    let board = Board::from_picture(&settings.board, rules.width, rules.height, &rules.pieces);
-    let board = board.map_err(|error| {
-        if !is_fumen && let Origin::File { line, .. } = &mut own.origin {
-            *line += error.line - 1;
-        }
-        own.error(error.problem)
-    })?;
-    rules.board = (board.stack().top() > 0).then_some(board);
-    Ok(())
+
+    /// The values that a replay keeps, without those that are blank.
+    pub fn recorded_values(&self) -> impl Iterator<Item = Value> {
+        Setting::all()
+            .filter(|setting| setting.scope().is_recorded())
+            .filter_map(|setting| self.value(setting))
+            .filter(|value| !value.is_blank())
+    }
+
+    /// The piece file that a replay has to carry, unless the pieces are the default ones.
+    pub fn piece_file(&self) -> Option<String> {
+        let set = &self.rules.pieces;
+        (*set != PieceSet::tetrominoes()).then(|| piece_file::write(set))
+    }
+
+    /// Whether the setting has any effect in this mode.
+    pub fn uses(&self, setting: Setting) -> bool {
+        setting.is_used_in(self.rules.mode)
+    }
 }

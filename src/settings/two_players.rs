@@ -4,8 +4,8 @@ use super::{Bindings, Code, Command, Key};
 use crate::board::Turn;
 use crate::game::{Action, Side};
 
-/// Each action, with the usual key of the left player and that of the right.
-const USUAL: [(Action, [Code; 2]); 7] = [
+/// Each action, with the default key of the left player and that of the right.
+const DEFAULT_KEYS: [(Action, [Code; 2]); 7] = [
     (Action::Shift(Side::Left), [Code::Char('a'), Code::Left]),
     (Action::Shift(Side::Right), [Code::Char('d'), Code::Right]),
     (Action::Turn(Turn::Clockwise), [Code::Char('w'), Code::Up]),
@@ -24,7 +24,7 @@ pub struct TwoPlayers {
 impl Default for TwoPlayers {
     fn default() -> Self {
         let mut both: [Bindings; 2] = Default::default();
-        for (action, codes) in USUAL {
+        for (action, codes) in DEFAULT_KEYS {
             for (keys, code) in both.iter_mut().zip(codes) {
                 keys.bind(Command::Play(action), &[Key::plain(code)]);
             }

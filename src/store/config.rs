@@ -5,37 +5,43 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Store, disk};
-use crate::settings::{Edit, Kind, Layer, TextFile, config, guests};
+use crate::settings::{Assignment, Edit, Layer, Value, config, edited_config};
 
 const LAST_CHOICE: &str = "title.txt";
 
 impl Store {
-    pub fn empty_layer(&self) -> Layer {
-        let mut layer = Layer::default();
-        layer.is_a_guests = self.club.is_some();
-        layer
-    }
-
     pub fn read_config(&self) -> Result<Layer> {
         let Some(path) = self.paths.config.as_ref().filter(|path| path.exists()) else {
-            return Ok(self.empty_layer());
+            return Ok(Layer::default());
         };
-        let (text, mut unknown) = (disk::read_text(path)?, Vec::new());
+        let text = disk::read_text(path)?;
+        let mut unknown = Vec::new();
         let layer = config::read(&path.display().to_string(), &text, &mut unknown);
         for warning in unknown {
             self.warnings.add(warning);
         }
         let mut layer = layer?;
-        if self.club.is_some() {
-            // A guest cannot edit the file, so a line that is refused must not lock them out.
-            layer.is_a_guests = true;
-            layer.assignments.retain(|assigned| {
-                let checked = guests::check(assigned).map_err(Into::into);
-                self.warnings.unless_ok("An option is left out", checked).is_some()
-            });
+        // A restricted player cannot edit the file, so a refused line must not lock them out.
+        for assigned in std::mem::take(&mut layer.assignments) {
+            match self.access.check(&assigned) {
+                Ok(()) => layer.assignments.push(assigned),
+                Err(refusal) => {
+                    let key = assigned.setting().key();
+                    self.warnings.add(format!("An option is left out: {key}: {}", refusal.problem));
+                }
+            }
         }
-        read_named_files(&mut layer, path.parent().unwrap_or(path))?;
+        self.read_named_files(&mut layer, path.parent().unwrap_or(path))?;
         Ok(layer)
+    }
+
+    /// Reads the files that a layer's values name, if the player may name any. A relative path
+    /// starts at `folder`.
+    pub fn read_named_files(&self, layer: &mut Layer, folder: &Path) -> Result<()> {
+        if !self.access.reads_files() {
+            return Ok(());
+        }
+        layer.assignments.iter_mut().try_for_each(|assigned| read_named_file(assigned, folder))
     }
 
     /// What was last chosen on the title, if anything.
@@ -56,28 +62,27 @@ impl Store {
         let Some(path) = &self.paths.config else { return };
         let write = || {
             let text = if path.exists() { disk::read_text(path)? } else { String::new() };
-            let edited = config::edited(&path.display().to_string(), &text, edit)?;
+            let edited = edited_config(&path.display().to_string(), &text, edit)?;
             disk::write(path, edited.as_bytes())
         };
         self.warnings.unless_ok("Options are not saved", write());
     }
 }
 
-/// Reads the files that a layer's values name. A relative path starts at `folder`. A guest's values
-/// name none, whatever files there are.
-pub fn read_named_files(layer: &mut Layer, folder: &Path) -> Result<()> {
-    for assigned in layer.assignments.iter_mut().filter(|_| !layer.is_a_guests) {
-        let path = path_of(&assigned.value, folder);
-        if (assigned.setting.values)().kind == Kind::FOLDER && !assigned.value.is_empty() {
-            assigned.value = path.display().to_string();
-        }
-        let Some(names_file) = assigned.setting.names_file else { continue };
-        if names_file(&assigned.value, path.is_file()) {
-            let allowed = || (assigned.setting.values)().allowed;
-            let text = disk::read_text(&path)
-                .map_err(|error| assigned.error(format!("{error:#}; use {}", allowed())))?;
-            assigned.file = Some(TextFile { name: path.display().to_string(), text });
-        }
+fn read_named_file(assigned: &mut Assignment, folder: &Path) -> Result<()> {
+    let setting = assigned.setting();
+    let path = path_of(&assigned.value.to_string(), folder);
+    if let Value::Rooms(rooms) = &mut assigned.value
+        && !rooms.is_empty()
+    {
+        *rooms = path.display().to_string();
+    }
+    // A board's file may have a name that looks like a fumen.
+    let is_a_board_file = matches!(assigned.value, Value::Board(_)) && path.is_file();
+    if assigned.value.must_be_a_file() || is_a_board_file {
+        let text = disk::read_text(&path)
+            .map_err(|error| assigned.error(format!("{error:#}; use {}", setting.allowed())))?;
+        assigned.value.load(path.display().to_string(), text)?;
     }
     Ok(())
 }

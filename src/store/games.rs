@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use super::{Store, disk};
 use crate::game::Ticks;
 use crate::replay::{Date, Replay, Totals};
+use crate::settings::Category;
 
 const KEPT_SAVES: usize = 10;
 const KEPT_RECENT: usize = 20;
@@ -74,7 +75,7 @@ pub struct Listing {
     pub path: PathBuf,
     pub folder: Folder,
     pub date: Option<Date>,
-    pub table: String,
+    pub category: Category,
     pub totals: Totals,
     pub time: Ticks,
 }
@@ -131,7 +132,7 @@ impl Store {
             let played = || Some(Totals::of(replay.play().ok()?.game()));
             Some(Listing {
                 date: replay.label.date.or(Date::at_start_of(&id)),
-                table: replay.header.settings().category().title,
+                category: replay.header.setup().category(),
                 totals: replay.own_track().claimed.or_else(played)?,
                 time: replay.own_track().end,
                 id,

@@ -22,7 +22,6 @@ mod warnings;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use club::{BadName, Club, Guest, GuestId, Limit, Limits, Visit, Visitor, is_same_name};
-pub use config::read_named_files;
 #[cfg(unix)]
 pub use disk::make_folder;
 pub use disk::read_text;
@@ -36,14 +35,17 @@ pub use saves::{SaveSummary, Saved};
 pub use score::Score;
 #[cfg(feature = "bench")]
 pub use score::line_of;
+pub use scores::ScoreTable;
 pub use trend::{AVERAGED, Measure, Trend};
 pub use warnings::Warnings;
 
-/// The default has no files at all.
-#[derive(Clone, Default)]
+use crate::settings::Access;
+
+#[derive(Clone)]
 pub struct Store {
     pub paths: Paths,
     pub warnings: Warnings,
+    pub access: Access,
     /// In a club, the scores are there and the player is its guest, once they have a name.
     pub club: Option<Club>,
     pub guest: Option<Guest>,
@@ -53,7 +55,23 @@ pub struct Store {
 }
 
 impl Store {
+    /// The store of a player on their own machine.
     pub fn new(paths: Paths) -> Self {
-        Self { paths, ..Self::default() }
+        Self {
+            paths,
+            warnings: Warnings::default(),
+            access: Access::Full,
+            club: None,
+            guest: None,
+            old_tables: Arc::default(),
+            offer: Arc::default(),
+        }
+    }
+}
+
+/// The default has no files at all.
+impl Default for Store {
+    fn default() -> Self {
+        Self::new(Paths::default())
     }
 }

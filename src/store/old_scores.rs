@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::score::Entry;
 use super::{Score, Store, disk};
-use crate::settings::Category;
+use crate::settings::key_of_old_title;
 
 const MAX_BYTES: u64 = 1 << 30;
 /// No entry is longer, so a broken one cannot make each attempt read to the end of the file.
@@ -61,7 +61,7 @@ impl Store {
                 continue;
             };
             let title = &score.table;
-            let key = keys.entry(title.clone()).or_insert_with(|| Category::from_title(title).key);
+            let key = keys.entry(title.clone()).or_insert_with(|| key_of_old_title(title));
             let table = tables.entry(key.clone()).or_default();
             table.entries.push(Entry {
                 order: score.order(),

@@ -55,13 +55,15 @@ pub struct Score {
 impl Score {
     /// The entry for a game that has ended, if it is ranked.
     pub fn of(recording: &Recording, date: Date) -> Option<Self> {
-        let (game, stats) = (recording.game(), recording.game().stats());
-        let (ranked_by, category) = (recording.ranking().ok()?, recording.settings().category());
+        let game = recording.game();
+        let stats = game.stats();
+        let ranked_by = recording.ranking().ok()?;
+        let category = recording.setup().category();
         let splits = stats.splits.iter().filter(|_| ranked_by == RankedBy::Time);
         Some(Self {
-            name: recording.settings().name.clone(),
+            name: recording.header().player().name.clone(),
+            table: category.title(),
             key: category.key,
-            table: category.title,
             ranked_by,
             score: stats.score,
             lines: stats.lines,

@@ -9,12 +9,21 @@ use anyhow::{Result, ensure};
 use super::club::Names;
 use super::score::Entry;
 use super::{Club, Leaderboard, Limit, Rank, Score, Store, disk, lines};
+use crate::game::Mode;
 use crate::notation::lasting_hash;
 use crate::settings::Category;
 
 const FOLDER: &str = "scores";
 const ENDING: &str = "jsonl";
 const TOP: usize = 100;
+
+/// A table that has games in it.
+pub struct ScoreTable {
+    pub key: String,
+    /// The title as it was worded when the table began.
+    pub title: String,
+    pub mode: Option<Mode>,
+}
 
 impl Store {
     pub fn leaderboard(&self, key: &str) -> Leaderboard {
@@ -35,7 +44,7 @@ impl Store {
 
     pub fn post(&self, score: Score) -> Result<Rank> {
         let path = self.table_file(&score.key)?;
-        if !path.exists() && !is_standard(&score.key) {
+        if !path.exists() && !Category::is_standard(&score.key) {
             self.check_tables()?;
         }
         let (table, new) = (self.table(&score.key), Entry::new(&score, self.guest_id()));
@@ -45,12 +54,14 @@ impl Store {
     }
 
     /// The tables that have any game, in order of title.
-    pub fn categories(&self) -> Vec<Category> {
+    pub fn tables(&self) -> Vec<ScoreTable> {
         let old = self.old_tables().iter().map(|(key, old)| (key.clone(), old.title.clone()));
         let new = self.first_games().filter_map(|entry| entry.score());
         let titles: BTreeMap<_, _> = old.chain(new.map(|game| (game.key, game.table))).collect();
-        let mut all: Vec<_> =
-            titles.into_iter().map(|(key, title)| Category { key, title }).collect();
+        let mut all: Vec<_> = titles
+            .into_iter()
+            .map(|(key, title)| ScoreTable { mode: Category::mode_of_key(&key), key, title })
+            .collect();
         all.sort_by(|a, b| a.title.cmp(&b.title));
         all
     }
@@ -67,7 +78,8 @@ impl Store {
     /// Refuses a guest one more table for custom rules, if they or the club have too many.
     fn check_tables(&self) -> Result<()> {
         let Some(Club { limits, .. }) = &self.club else { return Ok(()) };
-        let is_custom = |entry: &Entry| entry.score().is_some_and(|game| !is_standard(&game.key));
+        let is_custom =
+            |entry: &Entry| entry.score().is_some_and(|game| !Category::is_standard(&game.key));
         let starters: Vec<_> =
             self.first_games().filter(is_custom).map(|first| first.guest).collect();
         let own = starters.iter().filter(|&&starter| starter == self.guest_id()).count();
@@ -113,12 +125,6 @@ impl Store {
             self.warnings.add(report);
         }
     }
-}
-
-/// Whether a table has the usual rules. There are few of those, and a club always has room for them.
-fn is_standard(key: &str) -> bool {
-    key.split(' ')
-        .all(|fact| matches!(fact.split_once('='), Some(("mode" | "daily" | "opponent", _))))
 }
 
 /// One table, for reading.

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::replay::{Date, Recording, Report};
-use crate::settings::{Edit, Setting};
+use crate::settings::{Edit, Value};
 use crate::testing::{mangled, play_on, played, seeded};
 
 const SCORES: &str = include_str!("../../tests/formats/scores-1.json");
@@ -283,7 +283,7 @@ fn the_first_score_format_opens_whole_and_shares_its_tables_with_new_games() {
     assert!(is_ranked(&mut file(1), &store));
     assert_eq!(headlines(&store, "mode=marathon"), ["12,400", "900", "38"]);
     assert_eq!(headlines(&store, "mode=sprint"), ["0:58.250", "1:10.003"]);
-    assert_eq!((store.categories().len(), fs::read_to_string(old).unwrap().as_str()), (2, SCORES));
+    assert_eq!((store.tables().len(), fs::read_to_string(old).unwrap().as_str()), (2, SCORES));
 }
 
 #[test]
@@ -446,11 +446,7 @@ fn a_config_that_is_a_link_stays_one() {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("real"), "").unwrap();
     std::os::unix::fs::symlink("real", home.path().join("config.toml")).unwrap();
-    store(&home).edit_config(&Edit::Set {
-        setting: Setting::named("next").unwrap(),
-        value: Some("2".into()),
-        mode: None,
-    });
+    store(&home).edit_config(&Edit::Set { value: Value::Next(2), mode: None });
     assert_eq!(fs::read_to_string(home.path().join("real")).unwrap(), "next = 2\n");
 }
 

@@ -8,7 +8,7 @@ use super::{Aim, Exercise, Setup};
 use crate::board::{Board, Clear, Kind};
 use crate::budget::Budget;
 use crate::game::{Random, Rules};
-use crate::settings::{Settings, Start};
+use crate::settings::{self, Start};
 
 pub const FIRST_SET_UP: &str = "first set-up";
 pub const EMPTY_BOARD: &str = "empty board";
@@ -22,7 +22,7 @@ const POSITIONS_A_QUEUE: u64 = 10_000;
 const POSITIONS_A_DEAL: u64 = 60_000;
 
 /// Where the deals start from, which is also the name that their tally is kept under.
-pub fn start_name(Settings { rules, start, .. }: &Settings) -> &'static str {
+pub fn start_name(settings::Setup { rules, start, .. }: &settings::Setup) -> &'static str {
     if rules.is_setup() {
         "own board"
     } else if *start == Start::First && rules.width == 10 && rules.pieces.is_tetrominoes() {
@@ -32,7 +32,11 @@ pub fn start_name(Settings { rules, start, .. }: &Settings) -> &'static str {
     }
 }
 
-pub fn deal(settings: &Settings, random: &mut Random, _: &dyn Fn() -> bool) -> Option<Exercise> {
+pub fn deal(
+    settings: &settings::Setup,
+    random: &mut Random,
+    _: &dyn Fn() -> bool,
+) -> Option<Exercise> {
     Dealer::new(settings).deal(random, &Budget::unlimited())
 }
 
@@ -44,7 +48,7 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &settings::Setup) -> Self {
         let rules = Rules { clear: Clear::Naive, ..settings.rules.clone() };
         if start_name(settings) != FIRST_SET_UP {
             return Self { setups: vec![Setup::new(rules)] };

@@ -5,7 +5,7 @@ use super::*;
 use crate::budget::Budget;
 use crate::game::{Event, Game, LineClear, Outcome, Random, Ticks};
 use crate::replay::Recording;
-use crate::settings::{Origin, resolve};
+use crate::settings::{Origin, Setting, resolve};
 use crate::testing::{layer, play_on, played, settings};
 
 pub struct Played {
@@ -102,7 +102,7 @@ fn a_grade_does_not_depend_on_pieces_that_were_out_of_sight() {
 
 fn bot_game(flags: &str, pieces: u32) -> Recording {
     let mut recording = played(flags, "");
-    let bot = crate::bot::Demo::USUAL.bot(recording.settings().rules.mode);
+    let bot = crate::bot::Demo::USUAL.bot(recording.setup().rules.mode);
     crate::bot::play_out(&mut recording.games, &mut [bot], pieces, |_, search| {
         Some(search.think())
     });
@@ -154,8 +154,8 @@ fn a_fumen_gives_its_page_and_its_height_and_a_pattern_one_of_its_queues() {
     let tall = crate::notation::fumen::encode(&vec!["#.........".into(); 22]).unwrap();
     let rules = |board: &str, more: &str| {
         let mut flags = layer(more);
-        flags.set("board", board, Origin::Flag);
-        resolve(&[&flags]).map(|settings| settings.rules)
+        flags.set(Setting::Board.read(board).unwrap(), Origin::Flag);
+        resolve(&[&flags]).map(|settings| settings.setup.rules)
     };
     assert_eq!(rules(&tall, "").unwrap().height, 26);
     assert!(rules(&tall, "height=20").is_err());

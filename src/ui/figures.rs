@@ -105,7 +105,7 @@ pub fn of(canvas: &Canvas, view: &SeatView) -> Vec<Figure> {
         figures.push(figure("Drought", "DRT", drought));
         figures.push(figure("Burn", "BRN", stats.burn.to_string()));
     }
-    let wants_finesse = canvas.cx.settings().look.coach || game.rules().mode.row().shows_finesse;
+    let wants_finesse = canvas.cx.preferences().look.coach || game.rules().mode.row().shows_finesse;
     if view.is_coached && wants_finesse {
         figures.push(figure("Finesse", "Keys", finesse(game)));
     }

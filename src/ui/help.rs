@@ -7,7 +7,7 @@ use super::hints::{BACK, Hint, SIDES, hint};
 use crate::app::Screen;
 use crate::board::Turn;
 use crate::game::Action;
-use crate::settings::{Command, Settings};
+use crate::settings::{Command, Setup};
 
 const COLUMN_WIDTH: usize = 35;
 const NAME_WIDTH: usize = 21;
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, about: Option<&Screen>, turns: usiz
 
 fn lines(canvas: &Canvas, about: Option<&Screen>, width: u16) -> Vec<Line<'static>> {
     let bound = |command| Hint { keys: canvas.all_keys(command).into(), action: command.meaning() };
-    let playing = |game: &Settings| {
+    let playing = |game: &Setup| {
         let commands = Command::all().filter(|&command| works(command, game));
         let hints = commands.map(|command| match command {
             Command::Play(action) if game.players > 1 => {
@@ -54,8 +54,8 @@ fn lines(canvas: &Canvas, about: Option<&Screen>, width: u16) -> Vec<Line<'stati
                 canvas.bound(&SIDES.map(Action::Shift).map(Command::Play), "Slower, faster");
             (vec![speed, bound(Command::Pause), bound(Command::Restart)], String::new())
         }
-        Some(Screen::Play(play)) => playing(play.recording().settings()),
-        _ => playing(canvas.cx.settings()),
+        Some(Screen::Play(play)) => playing(play.recording().setup()),
+        _ => playing(canvas.cx.setup()),
     };
     hints.extend(ANYWHERE);
     let cell = |Hint { keys, action }: &Hint| {
@@ -67,7 +67,7 @@ fn lines(canvas: &Canvas, about: Option<&Screen>, width: u16) -> Vec<Line<'stati
     (0..rows).map(row).chain(wrapped(&notes, width).into_iter().map(Line::from)).collect()
 }
 
-fn works(command: Command, Settings { rules, players, .. }: &Settings) -> bool {
+fn works(command: Command, Setup { rules, players, .. }: &Setup) -> bool {
     match command {
         Command::Play(Action::HardDrop) => rules.hard_drop,
         Command::Play(Action::Hold) => rules.hold,

@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 use super::canvas::{Canvas, take_bottom, take_left, take_top};
 use crate::board::Turn;
 use crate::game::{Action, Side};
-use crate::settings::{Bindings, Code, Command, Key, Settings};
+use crate::settings::{Bindings, Code, Command, Key, Setup};
 
 pub const BACK: Hint = hint("esc", "back");
 pub const CHOOSE: Hint = hint("↑ ↓", "choose");
@@ -42,7 +42,7 @@ impl Canvas<'_> {
     }
 
     pub fn bound(&self, commands: &[Command], action: &'static str) -> Hint {
-        Hint { keys: self.plainest_keys(&self.cx.settings().bindings, commands).into(), action }
+        Hint { keys: self.plainest_keys(&self.cx.preferences().bindings, commands).into(), action }
     }
 
     /// A key for each command, which needs no Shift if there is such a one.
@@ -52,12 +52,12 @@ impl Canvas<'_> {
     }
 
     /// A hint with the keys of each player at this keyboard.
-    pub fn played(&self, game: &Settings, actions: &[Action], action: &'static str) -> Hint {
+    pub fn played(&self, game: &Setup, actions: &[Action], action: &'static str) -> Hint {
         let commands = Vec::from_iter(actions.iter().copied().map(Command::Play));
         if game.players == 1 {
             return self.bound(&commands, action);
         }
-        let both = self.cx.settings().two_players.keys.each_ref();
+        let both = self.cx.preferences().two_players.keys.each_ref();
         let both = both.map(|bindings| self.plainest_keys(bindings, &commands));
         Hint { keys: both.join(" | ").into(), action }.when(both != ["", ""])
     }
@@ -68,7 +68,7 @@ impl Canvas<'_> {
     }
 
     /// The hints for playing a piece.
-    pub fn steering_hints(&self, game: &Settings) -> Vec<Hint> {
+    pub fn steering_hints(&self, game: &Setup) -> Vec<Hint> {
         vec![
             self.played(game, &SIDES.map(Action::Shift), "move"),
             self.played(game, &[Turn::Clockwise, Turn::Anticlockwise].map(Action::Turn), "turn"),
@@ -79,12 +79,12 @@ impl Canvas<'_> {
     }
 
     pub fn all_keys(&self, command: Command) -> String {
-        let keys = self.key_names(self.cx.settings().bindings.keys(command));
+        let keys = self.key_names(self.cx.preferences().bindings.keys(command));
         if keys.is_empty() { "none".into() } else { keys }
     }
 
     pub fn first_key(&self, action: Action) -> String {
-        self.key_names(self.cx.settings().bindings.keys(Command::Play(action)).take(1))
+        self.key_names(self.cx.preferences().bindings.keys(Command::Play(action)).take(1))
     }
 
     pub fn key_names(&self, keys: impl IntoIterator<Item = Key>) -> String {

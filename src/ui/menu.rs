@@ -9,7 +9,6 @@ use super::{club, lists, words};
 use crate::app::{Card, Context, Item, Menu};
 use crate::board::{Board, Color, PieceSet};
 use crate::game::{Game, Rules, grouped};
-use crate::settings::Setting;
 
 const LOGO: &str = "
     ZZZ.LLL.OOO.SS..III.TTT
@@ -120,7 +119,7 @@ fn cards(canvas: &mut Canvas, area: &mut Rect, menu: &Menu) {
         let best = menu.best(place).map_or("-".into(), |best| best.headline());
         canvas.centred_line(area, words::capitalised(card.name()).bold());
         canvas.centred_line(area, canvas.faint(best));
-        if card == Card::of(canvas.cx.settings()) {
+        if card == Card::of(canvas.cx.setup()) {
             let style = canvas.palette.selected(set[kind].color).bold();
             canvas.buffer.set_style(words, style);
             if is_chosen {
@@ -148,7 +147,7 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
     match item {
         Item::Continue => ("Continue", ""),
         Item::NewGame => ("New game", ""),
-        Item::Setup(key) => (key, Setting::of(key).help),
+        Item::Setup(setting) => (setting.key(), setting.help()),
         Item::Train => ("Train", "Puzzles, openers, perfect clears and reviews"),
         Item::Multiplayer => ("Multiplayer", "Play friends in a room, or at this keyboard"),
         Item::Scores => ("Scores", "Your best games, and how you are getting on"),
@@ -162,30 +161,29 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
 
 fn value(item: Item, menu: &Menu, cx: &Context) -> String {
     match (item, &menu.saved) {
-        (Item::Continue, Some(saved)) => words::game_name(saved.header.settings()).to_lowercase(),
-        (Item::NewGame, _) => Card::of(cx.settings()).name().into(),
-        (Item::Setup(key), _) => words::value(key, &cx.settings().value(key)),
+        (Item::Continue, Some(saved)) => words::game_name(saved.header.setup()).to_lowercase(),
+        (Item::NewGame, _) => Card::of(cx.setup()).name().into(),
+        (Item::Setup(setting), _) => words::value(&cx.settings().value(setting)),
         _ => String::new(),
     }
 }
 
 fn about(menu: &Menu, cx: &Context) -> String {
-    let rules = |table: &str| table.split_once(", ").map_or("", |(_, rules)| rules).to_owned();
     let (_, help) = name_and_help(menu.selected);
     match (menu.selected, &menu.saved) {
         (Item::Continue, Some(saved)) => {
             let score = grouped(saved.totals.score);
-            let rules = rules(&saved.header.settings().category().title);
+            let rules = saved.header.setup().category().details();
             let time = saved.time.clock();
             format!("Score {score} · lines {} · time {time}\n{rules}", saved.totals.lines)
         }
         (Item::Continue | Item::NewGame, _) => {
-            let goal = match Card::of(cx.settings()) {
+            let goal = match Card::of(cx.setup()) {
                 Card::Classic => "The NES's rules and colours: no hold, ghost or hard drop".into(),
                 Card::Daily => "A marathon with today's pieces, the same for everyone".into(),
-                Card::Mode(_) => words::mode(cx.settings()),
+                Card::Mode(_) => words::mode(cx.setup()),
             };
-            let rules = menu.category().map(|category| rules(&category.title));
+            let rules = menu.category().map(|category| category.details());
             goal + "\n" + &rules.filter(|rules| rules != "classic").unwrap_or_default()
         }
         _ => help.into(),

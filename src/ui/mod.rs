@@ -40,7 +40,8 @@ use palette::Palette;
 
 pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
     let (cx, mut area) = (&app.cx, buffer.area);
-    let canvas = &mut Canvas { buffer, palette: Palette::new(&cx.settings().look, abilities), cx };
+    let canvas =
+        &mut Canvas { buffer, palette: Palette::new(&cx.preferences().look, abilities), cx };
     // A notice must not hide a well that is in play, so there it gets one line.
     let in_play =
         matches!(app.screen(), Some(Screen::Play(play)) if matches!(play.status, Status::Playing));
@@ -79,5 +80,5 @@ pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
         Some(Screen::Viewer(viewer)) => (&viewer.stage.recording, layout::above_last_row(window)),
         _ => return true,
     };
-    layout::fits(recording, area, &Palette::new(&app.cx.settings().look, abilities))
+    layout::fits(recording, area, &Palette::new(&app.cx.preferences().look, abilities))
 }

@@ -73,7 +73,7 @@ pub fn callouts(canvas: &Canvas, view: &SeatView, width: u16) -> Vec<Span<'stati
     let Some(effects) = view.well.marks.effects else { return Vec::new() };
     let game = view.well.game;
     let mut texts = Vec::new();
-    let coaches = view.is_coached && (canvas.cx.settings().look.coach || effects.is_redo);
+    let coaches = view.is_coached && (canvas.cx.preferences().look.coach || effects.is_redo);
     if coaches && let Some(shortest) = &effects.fault {
         texts.extend([canvas.loud("Shortest:", Color::Red), route(canvas, shortest).into()]);
     }

@@ -9,7 +9,7 @@ use crate::app::{Contest, Options, Row, Screen};
 use crate::board::Color;
 use crate::game::Handling;
 use crate::notation::printable;
-use crate::settings::Scope;
+use crate::settings::{Scope, Setting};
 
 const LIST_WIDTH: u16 = 36;
 /// With less room than this beside it, the list takes the whole width and there is no picture.
@@ -84,14 +84,12 @@ fn entry(canvas: &Canvas, row: Row) -> (String, Span<'static>) {
     match row {
         Row::Binding(command) => (command.meaning().into(), canvas.all_keys(command).into()),
         Row::Setting(setting) => {
-            let value = (setting.get)(canvas.cx.settings());
-            let file = value.rsplit(['/', '\\']).next().filter(|_| setting.names_file.is_some());
-            let value = words::value(setting.key, file.unwrap_or(&value));
-            let name = match setting.key {
-                "das" | "arr" => setting.key.to_uppercase(),
-                key => words::capitalised(&key.replace('-', " ")),
+            let value = words::value(&canvas.cx.settings().value(setting));
+            let name = match setting {
+                Setting::Das | Setting::Arr => setting.key().to_uppercase(),
+                _ => words::capitalised(&setting.key().replace('-', " ")),
             };
-            let is_used = canvas.cx.settings().uses(setting);
+            let is_used = canvas.cx.setup().uses(setting);
             (name, if is_used { value.into() } else { canvas.faint(value) })
         }
     }
@@ -111,21 +109,26 @@ fn about(canvas: &Canvas, row: Row, options: &Options, beneath: Option<&Screen>)
                 .into()
         }
         (Row::Binding(_), None) => "An action can have several keys. Ctrl-C always quits.".into(),
-        (Row::Setting(setting), _) => match setting.key {
+        (Row::Setting(setting), _) => match setting {
             _ if options.field.is_some() => {
-                format!("Type a value: {}.", (setting.values)().allowed)
+                format!("Type a value: {}.", setting.allowed())
             }
-            "mode" => words::mode(canvas.cx.settings()) + ".",
-            "handling" | "das" | "arr" | "soft-drop" | "fresh-soft-drop" if !canvas.cx.releases => {
-                format!("{}. No effect here: this terminal reports no key releases.", setting.help)
+            Setting::Mode => words::mode(canvas.cx.setup()) + ".",
+            _ if (setting == Setting::Handling || setting.is_handling()) && !canvas.cx.releases => {
+                format!(
+                    "{}. No effect here: this terminal reports no key releases.",
+                    setting.help()
+                )
             }
-            "das" | "arr" | "soft-drop" if canvas.cx.settings().rules.handling == Handling::Nes => {
-                format!("{}. No effect under nes handling.", setting.help)
+            Setting::Das | Setting::Arr | Setting::SoftDrop
+                if canvas.cx.setup().rules.handling == Handling::Nes =>
+            {
+                format!("{}. No effect under nes handling.", setting.help())
             }
-            _ if matches!(beneath, Some(Screen::Play(_))) && setting.scope != Scope::Personal => {
-                format!("{}. From the next game on.", setting.help)
+            _ if matches!(beneath, Some(Screen::Play(_))) && setting.scope() != Scope::Personal => {
+                format!("{}. From the next game on.", setting.help())
             }
-            _ => format!("{}.", setting.help),
+            _ => format!("{}.", setting.help()),
         },
     }
 }

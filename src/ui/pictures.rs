@@ -32,18 +32,24 @@ const SMALL: i32 = 6;
 /// The speed that stands for instant gravity on a chart, in rows a second.
 const FASTEST: f64 = 60.0;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, setting: &Setting) {
-    let rules = &canvas.cx.settings().rules;
-    match setting.key {
-        "clear" => clear(canvas, area, rules),
-        "rotation" => kick(canvas, area, rules),
-        "pieces" => pieces(canvas, area, rules, rules.pieces.kinds().collect(), "The whole set"),
-        "randomizer" => pieces(canvas, area, rules, dealt(rules, 14), "A deal, from its start"),
-        "next" => pieces(canvas, area, rules, dealt(rules, rules.next), "The pieces in view"),
-        "scoring" => points(canvas, area, rules),
-        "curve" | "level" => curve(canvas, area, rules),
-        "gravity" => well(canvas, area, rules, Ticks::seconds(1)),
-        _ if setting.group == Group::Game => well(canvas, area, rules, Ticks::ZERO),
+pub fn draw(canvas: &mut Canvas, area: Rect, setting: Setting) {
+    let rules = &canvas.cx.setup().rules;
+    match setting {
+        Setting::Clear => clear(canvas, area, rules),
+        Setting::Rotation => kick(canvas, area, rules),
+        Setting::Pieces => {
+            pieces(canvas, area, rules, rules.pieces.kinds().collect(), "The whole set")
+        }
+        Setting::Randomizer => {
+            pieces(canvas, area, rules, dealt(rules, 14), "A deal, from its start")
+        }
+        Setting::Next => {
+            pieces(canvas, area, rules, dealt(rules, rules.next), "The pieces in view")
+        }
+        Setting::Scoring => points(canvas, area, rules),
+        Setting::Curve | Setting::Level => curve(canvas, area, rules),
+        Setting::Gravity => well(canvas, area, rules, Ticks::seconds(1)),
+        _ if setting.group() == Group::Game => well(canvas, area, rules, Ticks::ZERO),
         _ => sample(canvas, area),
     }
 }
@@ -71,7 +77,7 @@ fn well(canvas: &mut Canvas, area: Rect, rules: &Rules, time: Ticks) {
     let caption = start.map_or(size.as_str(), |_| "After one second");
     if let Some((scale, area)) = place(canvas, area, caption, |scale| Well::size(&game, scale, 1)) {
         let mut well = Well::new(&game, String::new());
-        well.marks.ghost = canvas.cx.settings().ghost && start.is_none();
+        well.marks.ghost = canvas.cx.setup().ghost && start.is_none();
         well.marks.outlines.extend(start);
         return well.draw(canvas, area, scale);
     }
@@ -198,7 +204,7 @@ fn sample(canvas: &mut Canvas, area: Rect) {
     let Ok(board) = Board::from_picture(EVERY_COLOUR, width, height, &set) else { return };
     let mut tiles = dotted(&set, width, height);
     tiles.set_blocks(board.blocks());
-    for (x, y, block) in board.blocks().filter(|&(_, y, _)| y > 4 && canvas.cx.settings().ghost) {
+    for (x, y, block) in board.blocks().filter(|&(_, y, _)| y > 4 && canvas.cx.setup().ghost) {
         if let Paint::Piece(kind) = block.paint {
             tiles.set(x, y - 4, Tile::Ghost(kind));
         }

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
     scene.hints = hints(canvas, play);
     for view in &mut scene.seats {
         view.well.label = words::capitalised(&view.well.label);
-        view.well.marks.ghost = play.ghost && recording.settings().players > 1;
+        view.well.marks.ghost = play.ghost && recording.setup().players > 1;
         view.well.is_hidden = play.is_hidden(now);
     }
     let own = &mut scene.seats[recording.own().0];
@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
     round_trip(canvas);
     let own = &plan.seats[0];
     match (&play.status, play.stage.count(now)) {
-        (_, Some(count)) => countdown(canvas, own, count, &words::goal(recording.settings())),
+        (_, Some(count)) => countdown(canvas, own, count, &words::goal(recording.setup())),
         (Status::Paused(pause), _) => pause_menu(canvas, own.well, pause),
         (Status::Over(_), _) => {
             let has_won = recording.game().outcome() == Outcome::Won;
@@ -65,7 +65,7 @@ pub fn round_trip(canvas: &mut Canvas) {
 }
 
 pub fn can_undo(play: &Play) -> bool {
-    play.recording().is_practice() && !play.is_demo() && play.recording().settings().players == 1
+    play.recording().is_practice() && !play.is_demo() && play.recording().setup().players == 1
 }
 
 /// The words under the player's well.
@@ -73,17 +73,17 @@ pub fn label(play: &Play) -> String {
     let mode = play.recording().game().rules().mode;
     match play.demo {
         Some(demo) => format!("Bot · {:.1}/s", 1000.0 / demo.pace().0 as f64),
-        None if play.recording().settings().players > 1 => "Player 1".into(),
+        None if play.recording().setup().players > 1 => "Player 1".into(),
         None if mode.row().ranked_by.is_some() && play.recording().is_practice() => {
             "Practice".into()
         }
         None if mode.is_battle() => "You".into(),
-        None => words::game_name(play.recording().settings()),
+        None => words::game_name(play.recording().setup()),
     }
 }
 
 fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
-    let (game, pause) = (play.recording().settings(), canvas.bound(&[Command::Pause], "pause"));
+    let (game, pause) = (play.recording().setup(), canvas.bound(&[Command::Pause], "pause"));
     if play.is_demo() {
         let speed = canvas.played(game, &SIDES.map(Action::Shift), "speed");
         return vec![speed, pause, canvas.quit_hint()];

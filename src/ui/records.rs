@@ -47,7 +47,7 @@ pub fn scores(canvas: &mut Canvas, area: Rect, list: &ScoreList) {
         let results = page.leaderboard.trend(Measure::Result);
         chart(canvas, &mut take_bottom(area, area.height * 2 / 5), &results);
     }
-    let mode = page.tables[page.index].title.split(',').next().and_then(|mode| mode.parse().ok());
+    let mode = page.tables[page.index].mode;
     let columns = score_columns(mode.unwrap_or_default(), &page.leaderboard);
     lists::table(canvas, *area, &columns, Some(list.selected));
 }
@@ -124,9 +124,10 @@ pub fn replays(canvas: &mut Canvas, area: Rect, list: &ReplayList) {
     take_top(area, (area.height > 14 && !canvas.is_large()).into());
     let file = chosen.path.file_name().unwrap_or_default().display();
     let file = printable(&format!("{}/{file}", chosen.folder.name()));
-    canvas.footnote(area, canvas.faint(words::capitalised(&chosen.table) + "\n" + &file));
+    canvas
+        .footnote(area, canvas.faint(words::capitalised(&chosen.category.title()) + "\n" + &file));
     let column = |heading, cell: fn(&Listing) -> String| Column::of(heading, listings, cell);
-    let mode = |game: &Listing| words::capitalised(game.table.split(',').next().unwrap_or(""));
+    let mode = |game: &Listing| words::capitalised(game.category.mode.name());
     let folder = |game: &Listing| match game.folder {
         Folder::Saved => "saved".into(),
         Folder::Ranked => "ranked".into(),

@@ -57,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending) {
 
 /// Whether two people played at this keyboard.
 fn is_shared(play: &Play) -> bool {
-    play.recording().settings().players > 1
+    play.recording().setup().players > 1
 }
 
 /// The player's last board, and the rival's. A loser's board is grey only beside a winner's.

@@ -40,9 +40,9 @@ impl<'a> Scene<'a> {
     /// The chosen seat starts with a ghost if its settings have one, and no seat has effects.
     pub fn new(recording: &'a Recording, chosen: Option<SeatId>) -> Self {
         let view = |seat: SeatId| {
-            let settings = &recording.header().seats[seat.0];
-            let mut well = Well::new(recording.games.game(seat), printable(&settings.name));
-            well.marks.ghost = settings.ghost && chosen == Some(seat);
+            let player = &recording.header().seats[seat.0];
+            let mut well = Well::new(recording.games.game(seat), printable(&player.name));
+            well.marks.ghost = player.setup.ghost && chosen == Some(seat);
             SeatView { well, caption: String::new(), best: None, is_coached: false, figures: None }
         };
         let seats = recording.games.ids().map(view).collect();

@@ -72,7 +72,10 @@ fn other_windows_and_terminals() {
 /// A battle of so many seats, in which each has dropped a piece, and the second is away.
 fn battle(seats: usize, chosen: Option<SeatId>, width: u16, height: u16) -> String {
     let rig = Rig::new("mode=versus seed=1");
-    let seat = |place| (**rig.app.cx.settings()).clone().called(&format!("Seat{place}"));
+    let seat = |place| crate::replay::Player {
+        name: format!("Seat{place}"),
+        setup: rig.app.cx.setup().clone(),
+    };
     let mut recording =
         Recording::new(Header { seats: (1..=seats).map(seat).collect(), own: SeatId::FIRST });
     recording
@@ -86,7 +89,7 @@ fn battle(seats: usize, chosen: Option<SeatId>, width: u16, height: u16) -> Stri
 
 fn drawn(rig: &Rig, width: u16, height: u16, draw: impl FnOnce(&mut Canvas, Rect)) -> String {
     let (mut buffer, cx) = (Buffer::empty(Rect::new(0, 0, width, height)), &rig.app.cx);
-    let (area, palette) = (buffer.area, Palette::new(&cx.settings().look, USUAL));
+    let (area, palette) = (buffer.area, Palette::new(&cx.preferences().look, USUAL));
     draw(&mut Canvas { buffer: &mut buffer, palette, cx }, area);
     text(&buffer)
 }

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use crate::board::{Color, Spin};
 use crate::game::{Game, Goal, LineClear, Mode, Outcome, Scoring, Ticks};
 use crate::notation::printable;
-use crate::settings::{Deal, Settings};
+use crate::settings::{Deal, Setting, Setup, Value};
 
 pub fn capitalised(text: &str) -> String {
     text.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }).collect()
@@ -17,9 +17,9 @@ pub fn counted(count: u32, noun: &str) -> String {
 }
 
 /// What the title calls a game.
-pub fn game_name(settings: &Settings) -> String {
-    let rules = &settings.rules;
-    if settings.deal == Deal::Daily {
+pub fn game_name(setup: &Setup) -> String {
+    let rules = &setup.rules;
+    if setup.deal == Deal::Daily {
         "Daily".into()
     } else if rules.mode == Mode::default() && rules.scoring == Scoring::Nes {
         "Classic".into()
@@ -29,41 +29,46 @@ pub fn game_name(settings: &Settings) -> String {
 }
 
 /// The value of a setting as a menu shows it, with its unit.
-pub fn value(key: &str, value: &str) -> String {
-    let unit = match (key, value) {
+pub fn value(value: &Value) -> String {
+    let setting = value.setting();
+    let text = printable(&value.to_string());
+    if setting.may_name_a_file() {
+        return text.rsplit(['/', '\\']).next().unwrap_or_default().into();
+    }
+    let unit = match (setting, text.as_str()) {
         (_, "true") => return "on".into(),
         (_, "false") => return "off".into(),
-        ("countdown", "0ms") | (_, "") => return "none".into(),
-        _ if value.parse::<f64>().is_err() => "",
-        ("width", _) => " columns",
-        ("height", _) => " rows",
-        ("gravity", "1") => " row/s",
-        ("gravity", _) => " rows/s",
-        ("next", "1") => " piece",
-        ("next", _) => " pieces",
-        ("soft-drop", _) => "×",
+        (Setting::Countdown, "0ms") | (_, "") => return "none".into(),
+        (_, word) if word.parse::<f64>().is_err() => "",
+        (Setting::Width, _) => " columns",
+        (Setting::Height, _) => " rows",
+        (Setting::Gravity, "1") => " row/s",
+        (Setting::Gravity, _) => " rows/s",
+        (Setting::Next, "1") => " piece",
+        (Setting::Next, _) => " pieces",
+        (Setting::SoftDrop, _) => "×",
         _ => "",
     };
-    printable(value) + unit
+    text + unit
 }
 
-pub fn goal(settings: &Settings) -> String {
-    match settings.rules.goal() {
-        Goal::Endless | Goal::Combo | Goal::Survive => settings.rules.mode.row().aim.into(),
+pub fn goal(setup: &Setup) -> String {
+    match setup.rules.goal() {
+        Goal::Endless | Goal::Combo | Goal::Survive => setup.rules.mode.row().aim.into(),
         Goal::Lines(lines) => format!("Clear {}", counted(lines, "line")),
         Goal::Time(time) => format!("Score all you can in {}", time.clock()),
         Goal::Garbage(rows) => format!("Dig through {} of garbage", counted(rows, "row")),
-        Goal::Outlast if settings.players > 1 => "Outlast each other".into(),
-        Goal::Outlast => format!("Outlast the {} bot", settings.opponent_name()),
+        Goal::Outlast if setup.players > 1 => "Outlast each other".into(),
+        Goal::Outlast => format!("Outlast the {} bot", setup.opponent_name()),
     }
 }
 
 /// The goal, and what sets the mode apart.
-pub fn mode(settings: &Settings) -> String {
-    let rules = &settings.rules;
+pub fn mode(setup: &Setup) -> String {
+    let rules = &setup.rules;
     let row = rules.mode.row();
     let speeds_up = row.about.is_empty() && rules.gravity.is_none() && !rules.mode.is_timed();
-    goal(settings) + if speeds_up { ", as the pieces speed up" } else { row.about }
+    goal(setup) + if speeds_up { ", as the pieces speed up" } else { row.about }
 }
 
 pub fn ending(game: &Game, watched: bool) -> &'static str {

@@ -18,7 +18,7 @@ use crate::board::Piece;
 use crate::bot::Demo;
 use crate::game::{Action, Event, Ticks, Uptime};
 use crate::replay::{Header, Recording};
-use crate::settings::{Edit, Layer, Settings, resolve};
+use crate::settings::{Edit, Layer, Setting, Setup, resolve};
 use crate::stage::{Effects, Stage};
 use crate::store::{SaveFile, Saved, Score};
 use ending::{LAST_LOOK, Tally};
@@ -58,12 +58,12 @@ pub struct Play {
 }
 
 impl Play {
-    pub(super) fn new_game(settings: &Settings, demo: Option<Demo>, cx: &mut Context) -> Box<Self> {
-        let settings = cx.deal(settings).called(cx.name());
-        let settings = settings.for_keyboard(cx.releases || demo.is_some());
-        let counts_down = settings.rules.mode.row().has_countdown && demo.is_none();
+    pub(super) fn new_game(setup: &Setup, demo: Option<Demo>, cx: &mut Context) -> Box<Self> {
+        let setup = cx.deal(setup).for_keyboard(cx.releases || demo.is_some());
+        let counts_down = setup.rules.mode.row().has_countdown && demo.is_none();
         let file = cx.new_file();
-        let mut play = Self::new(Recording::new(Header::local(settings)), demo, file, cx);
+        let header = Header::local(setup).called(cx.name());
+        let mut play = Self::new(Recording::new(header), demo, file, cx);
         if counts_down {
             play.count_down(cx);
         } else {
@@ -78,7 +78,7 @@ impl Play {
     /// Continues a game that has been claimed.
     pub(super) fn from_save(Saved { mut recording, file }: Saved, cx: &mut Context) -> Box<Self> {
         recording.release_keys();
-        let next_game = Layer::like(&recording.settings().undealt());
+        let next_game = Layer::like(&recording.setup().undealt());
         let mut play = Self::new(recording, None, file, cx);
         play.next_game = Some(next_game);
         play.count_down(cx);
@@ -97,8 +97,8 @@ impl Play {
         file: SaveFile,
         cx: &mut Context,
     ) -> Box<Self> {
-        let key = recording.settings().category().key;
-        let ghost = recording.settings().ghost;
+        let key = recording.setup().category().key;
+        let ghost = recording.setup().ghost;
         let (thinkers, stage) = Thinkers::with_stage(recording, demo, cx);
         Box::new(Self {
             stage,
@@ -119,30 +119,30 @@ impl Play {
     /// Takes in what was changed in the options while the game was paused.
     pub(super) fn follow_edits(&mut self, edits: &[Edit], cx: &Context) {
         for edit in edits {
-            let &Edit::Set { setting, .. } = edit else { continue };
-            if setting.key == "ghost" {
-                self.ghost = cx.settings().ghost;
+            let Some(setting) = edit.setting() else { continue };
+            if setting == Setting::Ghost {
+                self.ghost = cx.setup().ghost;
             }
             // Another mode or preset is another game, and not a change to this one.
-            if matches!(setting.key, "mode" | "rules" | "daily") {
+            if matches!(setting, Setting::Mode | Setting::Rules | Setting::Daily) {
                 self.next_game = None;
             }
             if let Some(next_game) = &mut self.next_game {
-                cx.layers().apply(edit, next_game);
+                next_game.edit(edit);
             }
         }
     }
 
     /// A new game like this one, with whatever has been changed in the options since.
     fn again(&self, cx: &mut Context) -> Screen {
-        let settings = match self.next_game.as_ref().map(|layer| resolve(&[layer])) {
+        let setup = match self.next_game.as_ref().map(|layer| resolve(&[layer])) {
             Some(Ok(mut settings)) => {
-                settings.daily = self.recording().settings().undealt().daily;
-                settings
+                settings.setup.daily = self.recording().setup().undealt().daily;
+                settings.setup
             }
-            _ => Settings::clone(cx.settings()),
+            _ => cx.setup().clone(),
         };
-        let mut screen = start::screen(&settings, self.demo, cx);
+        let mut screen = start::screen(&setup, self.demo, cx);
         if let Screen::Play(play) = &mut screen {
             play.next_game.clone_from(&self.next_game);
             play.tally = self.tally();
@@ -232,7 +232,7 @@ impl Play {
 
     fn redoes_faults(&self) -> bool {
         let is_alone = !self.is_demo() && self.recording().games.seats().len() == 1;
-        is_alone && self.recording().settings().redo
+        is_alone && self.recording().setup().redo
     }
 
     /// The shortest keys stay on show while the piece is played again.

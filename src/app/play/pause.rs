@@ -105,7 +105,7 @@ impl Play {
     }
 
     pub(super) fn count_down(&mut self, cx: &Context) {
-        let length = cx.settings().look.countdown;
+        let length = cx.preferences().look.countdown;
         self.resume(cx);
         self.stage.count_down(cx.now(), length);
         // A race that is under way may not be studied off the clock. Only a rewind earns a look,

@@ -40,11 +40,10 @@ impl Thinkers {
     /// no one else has.
     pub fn with_stage(recording: Recording, demo: Option<Demo>, cx: &Context) -> (Self, Stage) {
         // Engines come only from the player's own settings, whatever the game was loaded from.
-        let mut settings = Settings::clone(cx.settings());
-        settings.rules = recording.settings().rules.clone();
-        settings.opponent = recording.settings().opponent;
+        let preferences = cx.preferences().clone();
+        let settings = Settings { setup: recording.setup().clone(), preferences };
         let players_seat = recording.own();
-        let is_for_two = recording.settings().players > 1;
+        let is_for_two = recording.setup().players > 1;
         let contestant = |seat| match demo {
             None if seat == players_seat || is_for_two => None,
             Some(demo) if seat == players_seat => Some(Contestant::own(&settings, demo)),

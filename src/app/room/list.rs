@@ -4,12 +4,13 @@ use anyhow::{Context as _, Result};
 
 use crate::app::jobs::Task;
 use crate::app::{Context, Opening, Transition, start};
+use crate::game::Mode;
 use crate::game::{Side, Ticks, Uptime};
 use crate::host::{self, Place, Visit, Wish};
 use crate::input::Nav;
-use crate::room::protocol::{Hello, Setup, Summary, USUAL_WINS};
+use crate::room::protocol::{self, Hello, Summary, USUAL_WINS};
 use crate::room::rules;
-use crate::settings::{Layers, Refusal};
+use crate::settings::{Refusal, Setup, Value};
 
 const LOOK_EVERY: Ticks = Ticks(500);
 
@@ -41,7 +42,7 @@ impl RoomList {
             None => {}
         }
         if self.listing.is_due(LOOK_EVERY, cx.now()) {
-            let folder = cx.settings().rooms.clone();
+            let folder = cx.preferences().rooms.clone();
             self.listing = cx.jobs.connect(move |store| host::list(&Place::here(store, &folder)?));
         }
     }
@@ -81,23 +82,24 @@ impl RoomList {
 }
 
 /// The player's own size and rules, as a battle for so many at this keyboard.
-fn battle(players: &str, cx: &Context) -> Result<Layers, Refusal> {
-    cx.layers().with(&[("mode", "versus"), ("lines", "auto"), ("players", players)])
+fn battle(players: usize, cx: &Context) -> Result<Setup, Refusal> {
+    let changes = [Value::Mode(Mode::Versus), Value::Lines(None), Value::Players(players)];
+    Ok(cx.layers().with(changes)?.settings.setup.clone())
 }
 
 fn play_at_one_keyboard(cx: &mut Context) -> Result<Transition> {
-    Ok(start::game_like(&battle("2", cx)?.settings, cx))
+    Ok(start::game_like(&battle(2, cx)?, cx))
 }
 
 fn open_room(cx: &mut Context) -> Result<Transition> {
-    let rules = rules::write(&battle("1", cx)?.settings)?;
-    let setup = Setup { rules, wins: USUAL_WINS, bots: 0, is_for_guests: false };
+    let rules = rules::write(&battle(1, cx)?)?;
+    let setup = protocol::Setup { rules, wins: USUAL_WINS, bots: 0, is_for_guests: false };
     Ok(enter(Wish::Open { room: None, host: cx.name().into(), setup }, false, cx))
 }
 
 fn enter(wish: Wish, watches: bool, cx: &mut Context) -> Transition {
-    let folder = cx.settings().rooms.clone();
-    let is_name_chosen = !cx.settings().name.is_empty();
+    let folder = cx.preferences().rooms.clone();
+    let is_name_chosen = !cx.preferences().name.is_empty();
     let hello = Hello { name: cx.name().into(), is_name_chosen, watches, ..Hello::default() };
     Transition::Await(cx.jobs.connect(move |store| {
         let visit = Visit::begin(store, Place::here(store, &folder)?, wish, hello);

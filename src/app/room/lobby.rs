@@ -8,16 +8,16 @@ use crate::game::{Side, Skill};
 use crate::input::{Nav, Stroke};
 use crate::room::protocol::{MAX_CHAT, Member, Order, Role, ToRoom};
 use crate::room::rules;
-use crate::settings::{Code, Edit, Layer, Origin, Scope, Setting, Settings, resolve};
+use crate::settings::{Code, Edit, Layer, Scope, Setting, resolve};
 
 /// The rules that can be changed in the lobby itself. The options have the rest.
-const RULES: [&str; 4] = ["mode", "width", "height", "gravity"];
+const RULES: [Setting; 4] = [Setting::Mode, Setting::Width, Setting::Height, Setting::Gravity];
 
 /// What the host can choose and change.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LobbyRow<'a> {
     Player(&'a Member),
-    Rule(&'static Setting),
+    Rule(Setting),
     Wins,
 }
 
@@ -26,7 +26,7 @@ impl Room {
     pub fn rows(&self) -> Vec<LobbyRow<'_>> {
         let mut members: Vec<_> = self.client.lobby.members.iter().collect();
         members.sort_by_key(|member| (member.role == Role::Watcher, member.role != Role::Player));
-        let rules = RULES.into_iter().map(Setting::of).map(LobbyRow::Rule);
+        let rules = RULES.into_iter().map(LobbyRow::Rule);
         rules.chain([LobbyRow::Wins]).chain(members.into_iter().map(LobbyRow::Player)).collect()
     }
 
@@ -46,8 +46,7 @@ impl Room {
     }
 
     pub(super) fn say_ready(&mut self, cx: &Context) {
-        let settings = Settings::clone(cx.settings()).for_keyboard(cx.releases);
-        self.client.send(&ToRoom::Ready(rules::handling(&settings)));
+        self.client.send(&ToRoom::Ready(cx.setup().handling().to_pairs()));
     }
 
     fn key_in_chat(&mut self, code: Code) {
@@ -117,11 +116,7 @@ impl Room {
             Some(LobbyRow::Wins) => Some(Order::Wins(stepped(self.client.lobby.wins))),
             Some(LobbyRow::Rule(setting)) => {
                 let steps = cx.layers().steps(setting, &self.client.rules, side);
-                steps.into_iter().find_map(|value| {
-                    let mut change = Layer::default();
-                    change.set(setting.key, &value, Origin::Options);
-                    self.with_rules(&change).ok()
-                })
+                steps.into_iter().find_map(|value| self.with_rules(&Layer::of([value])).ok())
             }
             None => None,
         };
@@ -135,24 +130,18 @@ impl Room {
         let mut present = Layer::like(&self.client.rules);
         present.tie_to(self.client.rules.rules.mode);
         // The narrow well of combos must not stay behind when the mode changes.
-        if !self.client.rules.uses(Setting::of("width")) {
-            present.remove("width");
+        if !self.client.rules.uses(Setting::Width) {
+            present.remove(Setting::Width);
         }
-        Ok(Order::Rules(rules::write(&resolve(&[&present, changes])?)?))
+        Ok(Order::Rules(rules::write(&resolve(&[&present, changes])?.setup)?))
     }
 
     /// Makes the rules that the host has changed in the options the room's.
     pub(in crate::app) fn follow_edits(&mut self, edits: &[Edit], cx: &mut Context) {
-        let mut changes = Layer::default();
-        for edit in edits {
-            if let &Edit::Set { setting, .. } = edit
-                && setting.scope != Scope::Personal
-                && !rules::is_own(setting)
-            {
-                let value = Some((setting.get)(cx.settings()));
-                cx.layers().apply(&Edit::Set { setting, value, mode: None }, &mut changes);
-            }
-        }
+        let edited = edits.iter().filter_map(Edit::setting);
+        let shared =
+            edited.filter(|setting| setting.scope() != Scope::Personal && !setting.is_handling());
+        let mut changes = Layer::of(shared.map(|setting| cx.settings().value(setting)));
         if self.client.is_host() && changes.chooses_a_game() {
             changes.tie_to(self.client.rules.rules.mode);
             match self.with_rules(&changes) {

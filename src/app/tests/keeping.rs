@@ -134,8 +134,8 @@ fn an_option_changes_a_continued_game_and_its_restart_in_that_one_way() {
     assert!(!rig.keys("enter p @options! @ghost right esc").play().ghost);
     rig.keys("r");
     assert_eq!(
-        (rig.play().recording().settings().category().title.as_str(), rig.play().ghost),
-        ("sprint, width 6", false)
+        (rig.play().recording().setup().category().title(), rig.play().ghost),
+        ("sprint, width 6".into(), false)
     );
 }
 
@@ -144,7 +144,7 @@ fn a_continued_daily_game_restarts_as_one() {
     let mut rig = Rig::new("daily=true");
     rig.keys("enter space");
     assert_eq!(
-        rig.relaunch("").keys("enter r r").play().recording().settings().category().title,
+        rig.relaunch("").keys("enter r r").play().recording().setup().category().title(),
         "marathon, daily 2026-12-25"
     );
 }

@@ -26,7 +26,7 @@ fn only_what_is_edited_in_the_options_is_written() {
     rig.keys("right").keys("@options! @width right");
     assert_eq!(rig.config(), "width = 13\n");
     assert_eq!(
-        rig.keys("esc home enter").play().recording().settings().category().title,
+        rig.keys("esc home enter").play().recording().setup().category().title(),
         "sprint, width 13"
     );
 }
@@ -50,7 +50,13 @@ fn a_value_between_two_steps_goes_to_the_next() {
     ] {
         let mut rig = Rig::new(&format!("gravity={gravity}"));
         assert_eq!(
-            rig.keys("@options! @gravity").keys(key).app.cx.settings().value("gravity"),
+            rig.keys("@options! @gravity")
+                .keys(key)
+                .app
+                .cx
+                .settings()
+                .value(crate::settings::Setting::Gravity)
+                .to_string(),
             next
         );
     }
@@ -84,12 +90,12 @@ fn a_key_moves_between_two_of_the_players_own_bindings() {
 #[test]
 fn a_default_key_that_is_taken_is_reported_and_goes_back_once_it_is_free() {
     let mut rig = Rig::new("");
-    let layout = rig.app.cx.settings().bindings.clone();
+    let layout = rig.app.cx.preferences().bindings.clone();
     rig.keys("@options! @key-left enter space space @key-hard-drop delete");
     let notice = rig.app.cx.notice().unwrap();
     assert_eq!(notice, "Its default key is in use: Move left.");
     rig.keys("@key-left delete");
-    assert_eq!((&rig.app.cx.settings().bindings, rig.app.cx.notice()), (&layout, None));
+    assert_eq!((&rig.app.cx.preferences().bindings, rig.app.cx.notice()), (&layout, None));
 }
 
 #[test]
@@ -136,9 +142,9 @@ fn each_mode_keeps_its_own_lines() {
     let mut rig = Rig::new("mode=sprint");
     assert_eq!(rig.keys("@options! @lines right right right").config(), "sprint-lines = 20\n");
     let mut rig = rig.relaunch("mode=dig");
-    assert_eq!(rig.keys("enter").play().recording().settings().category().title, "dig");
+    assert_eq!(rig.keys("enter").play().recording().setup().category().title(), "dig");
     assert_eq!(
-        rig.relaunch("mode=sprint").keys("enter").play().recording().settings().category().title,
+        rig.relaunch("mode=sprint").keys("enter").play().recording().setup().category().title(),
         "sprint, lines 20"
     );
 }

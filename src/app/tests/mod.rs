@@ -43,7 +43,8 @@ impl Rig {
         while self.standing().is_none() && self.game().stats().pieces < max_pieces {
             bot.question(self.game()).into_iter().for_each(|question| bot.answer(question.think()));
             let action = bot.key(self.game()).map(crate::settings::Command::Play);
-            let key = action.and_then(|action| self.app.cx.settings().bindings.keys(action).next());
+            let key =
+                action.and_then(|action| self.app.cx.preferences().bindings.keys(action).next());
             self.keys(&key.map_or("40".into(), |key| key.to_string()));
         }
     }

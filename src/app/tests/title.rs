@@ -1,14 +1,14 @@
 use super::*;
 
 fn table(rig: &mut Rig, keys: &str) -> String {
-    rig.keys(keys).play().recording().settings().category().title.clone()
+    rig.keys(keys).play().recording().setup().category().title()
 }
 
 #[test]
 fn every_card_can_be_reached_and_gives_its_own_game() {
     let mut rig = Rig::new("");
     for card in Card::all().into_iter().chain([Card::all()[0]]) {
-        assert_eq!(Card::of(rig.app.cx.settings()), card);
+        assert_eq!(Card::of(rig.app.cx.setup()), card);
         rig.keys("right");
     }
     let after = |steps| table(&mut Rig::new(""), &format!("{} +enter", "right ".repeat(steps)));
@@ -62,7 +62,7 @@ fn to_the_right_gravity_is_always_faster() {
     for flags in ["gravity=off", "gravity=off level=9", "gravity=off rules=classic lock=move"] {
         let (mut rig, mut speeds) = (Rig::new(flags), Vec::new());
         for _ in 0..25 {
-            let rules = &rig.keys("@gravity right").app.cx.settings().rules;
+            let rules = &rig.keys("@gravity right").app.cx.setup().rules;
             speeds.push(rules.speed_at(rules.level).per_second());
         }
         assert!(speeds.is_sorted() && speeds[24].is_infinite(), "{speeds:?}");
@@ -71,7 +71,10 @@ fn to_the_right_gravity_is_always_faster() {
 
 #[test]
 fn a_value_is_typed_but_never_one_that_could_name_a_file() {
-    let value = |keys, key| Rig::new("").keys("@options!").keys(keys).app.cx.settings().value(key);
+    let value = |keys, key| {
+        let setting = crate::settings::Setting::named(key).unwrap();
+        Rig::new("").keys("@options!").keys(keys).app.cx.settings().value(setting).to_string()
+    };
     assert_eq!(value("@width '33 enter", "width"), "33");
     assert_eq!(value("@width '333 enter backspace enter", "width"), "33");
     assert_eq!(value("@width '33 esc", "width"), "10");

@@ -7,7 +7,6 @@ use crate::bot::{Demo, Search};
 use crate::game::{Event, Game, Locked};
 use crate::moves::Placement;
 use crate::replay::{Header, Recording};
-use crate::settings::Settings;
 use crate::stage::{Driver, Stage};
 use crate::training::{Exercise, Way};
 
@@ -29,14 +28,14 @@ struct Solving {
 
 impl Attempt {
     pub(super) fn new(start: Exercise, demo: Option<Demo>, cx: &Context) -> Self {
-        let mut settings = Settings::clone(cx.settings());
-        settings.rules = start.position.game_rules(&settings.rules);
-        let mode = settings.rules.mode;
+        let mut setup = cx.setup().clone();
+        setup.rules = start.position.game_rules(&setup.rules);
+        let mode = setup.rules.mode;
         let driver = |_| match demo {
             Some(demo) => Driver::Bot(demo.bot(mode).into()),
             None => Driver::keys(),
         };
-        let mut stage = Stage::new(Recording::new(Header::local(settings)), driver);
+        let mut stage = Stage::new(Recording::new(Header::local(setup)), driver);
         stage.resume(cx.now());
         Self { stage, way: None, turns: vec![start], solving: None, question: None }
     }

@@ -7,9 +7,10 @@ use strum::VariantArray;
 use super::{Drill, Subject};
 use crate::app::jobs::Task;
 use crate::app::{Context, Opening, ScoreList, Screen, Transition, start};
+use crate::game::Mode;
 use crate::input::Nav;
 use crate::replay::Playback;
-use crate::settings::Refusal;
+use crate::settings::{Refusal, Start, Value};
 use crate::store::{Progress, read_replay};
 use crate::training::lesson::Lesson;
 use crate::training::puzzle::{self, Puzzle};
@@ -112,20 +113,25 @@ impl Chooser {
 
 fn open_topic(topic: Topic, cx: &mut Context) -> Result<Transition, Refusal> {
     let perfect = |start, cx: &mut Context| {
-        let settings = cx.layers().with(&[("mode", "perfect"), ("start", start)])?.settings;
-        Ok(Transition::Open(Drill::screen(Subject::Perfect(settings), None, cx)))
+        let settings =
+            cx.layers().with([Value::Mode(Mode::Perfect), Value::Start(start)])?.settings;
+        Ok(Transition::Open(Drill::screen(
+            Subject::Perfect(settings.setup.clone().into()),
+            None,
+            cx,
+        )))
     };
-    let game = |changes: &[_], cx: &mut Context| {
-        Ok(start::game_like(&cx.layers().with(changes)?.settings, cx))
+    let game = |changes: &[Value], cx: &mut Context| {
+        Ok(start::game_like(&cx.layers().with(changes.to_vec())?.settings.setup, cx))
     };
     match topic {
         Topic::Puzzles => Ok(Opening::Puzzles(puzzle::built_in()).open(cx)),
         Topic::Openers => Ok(Opening::Openers.open(cx)),
-        Topic::FirstSetUp => perfect("first", cx),
-        Topic::EmptyBoard => perfect("empty", cx),
-        Topic::Combo => game(&[("mode", "combo")], cx),
-        Topic::Survival => game(&[("mode", "survival")], cx),
-        Topic::Finesse => game(&[("mode", "zen"), ("redo", "true")], cx),
+        Topic::FirstSetUp => perfect(Start::First, cx),
+        Topic::EmptyBoard => perfect(Start::Empty, cx),
+        Topic::Combo => game(&[Value::Mode(Mode::Combo)], cx),
+        Topic::Survival => game(&[Value::Mode(Mode::Survival)], cx),
+        Topic::Finesse => game(&[Value::Mode(Mode::Zen), Value::Redo(true)], cx),
         Topic::Review => Ok(Transition::Await(cx.jobs.read(|store| {
             Ok(Opening::Review(Playback::load(&read_replay(&store.last()?)?)?.into()))
         }))),

@@ -9,7 +9,7 @@ use crate::bot::Demo;
 use crate::budget::Budget;
 use crate::game::{Random, Ticks, Uptime};
 use crate::input::Stroke;
-use crate::settings::{Code, Command, Settings};
+use crate::settings::{Code, Command, Setup};
 use crate::store::Progress;
 use crate::training::lesson::Lesson;
 use crate::training::puzzle::Puzzle;
@@ -20,7 +20,7 @@ const DEMO_PAUSE: Ticks = Ticks(700);
 
 #[derive(Clone)]
 pub enum Subject {
-    Perfect(Arc<Settings>),
+    Perfect(Arc<Setup>),
     Puzzles { all: Arc<[Puzzle]>, index: usize },
     Lesson { lesson: Arc<Lesson>, part: usize },
 }
@@ -28,7 +28,7 @@ pub enum Subject {
 impl Subject {
     fn deal(&self, random: &mut Random, budget: &Budget) -> Option<Exercise> {
         match self {
-            Self::Perfect(settings) => perfect::deal(settings, random, &|| budget.is_spent()),
+            Self::Perfect(setup) => perfect::deal(setup, random, &|| budget.is_spent()),
             Self::Puzzles { all, index } => Some(all[*index].exercise.clone()),
             Self::Lesson { lesson, part } => lesson.deal(*part, random),
         }
@@ -75,7 +75,7 @@ pub struct Drill {
 
 impl Drill {
     pub(in crate::app) fn screen(subject: Subject, demo: Option<Demo>, cx: &mut Context) -> Screen {
-        let seed = cx.deal(&cx.settings().clone()).seed;
+        let seed = cx.deal(&cx.setup().clone()).seed;
         let mut drill = Self {
             subject,
             progress: cx.jobs.read(|store| store.progress()),
@@ -177,8 +177,8 @@ impl Drill {
     }
 
     fn count_deal(&mut self, is_cleared: bool, cx: &mut Context) {
-        let Subject::Perfect(settings) = &self.subject else { return };
-        let start = perfect::start_name(settings).into();
+        let Subject::Perfect(setup) = &self.subject else { return };
+        let start = perfect::start_name(setup).into();
         self.change(cx, move |known| known.perfect.entry(start).or_default().count(is_cleared));
     }
 

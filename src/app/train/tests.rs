@@ -32,7 +32,7 @@ impl Rig {
                 keys_to(self.attempt().game(), self.attempt().next().unwrap()).unwrap();
             for action in keys {
                 let key =
-                    self.app.cx.settings().bindings.keys(Command::Play(action)).next().unwrap();
+                    self.app.cx.preferences().bindings.keys(Command::Play(action)).next().unwrap();
                 self.keys(&key.to_string());
             }
             self.keys("2000");
@@ -107,7 +107,7 @@ fn the_coach_has_a_piece_played_again_after_a_fault() {
         (0, Some(vec![]))
     );
     assert_eq!(rig.keys("space").game().stats().pieces, 1);
-    assert!(!rig.app.cx.settings().redo);
+    assert!(!rig.app.cx.setup().redo);
 }
 
 #[test]

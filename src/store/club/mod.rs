@@ -126,6 +126,10 @@ fn folder_size(folder: &Path) -> u64 {
 }
 
 impl Store {
+    pub fn player_name(&self) -> Option<String> {
+        self.guest.as_ref().map(|guest| guest.name.clone())
+    }
+
     pub(super) fn guest_id(&self) -> Option<GuestId> {
         self.guest.as_ref().map(|guest| guest.id)
     }

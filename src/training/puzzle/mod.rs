@@ -12,12 +12,21 @@ use super::{Aim, Exercise, Setup};
 use crate::budget::{Budget, Spent};
 use crate::moves::{Placement, View};
 use crate::notation::{Entry, Fields, Source, one_line};
-use crate::settings::{self, Layer, config};
+use crate::settings::{self, Layer, Setting, config};
 
 const KEYS: [&str; 4] = ["name", "chapter", "tip", "goal"];
 /// The settings that a puzzle may give. Its handling and look stay the player's.
-const SETTINGS: [&str; 9] =
-    ["board", "queue", "hold", "held", "clear", "rotation", "pieces", "width", "height"];
+const SETTINGS: [Setting; 9] = [
+    Setting::Board,
+    Setting::Queue,
+    Setting::Hold,
+    Setting::Held,
+    Setting::Clear,
+    Setting::Rotation,
+    Setting::Pieces,
+    Setting::Width,
+    Setting::Height,
+];
 /// The search for a hint gives up after this many positions, which is a few seconds.
 const MAX_POSITIONS: u64 = 3_000_000;
 const MAX_PIECES: usize = 100;
@@ -55,16 +64,17 @@ pub fn read(name: &str, text: &str) -> Result<Vec<Puzzle>> {
 
 /// A puzzle that names no chapter is in the one before it.
 fn read_one(table: &Fields, chapter: &str) -> Result<Puzzle> {
-    table.allow("a puzzle", &[&KEYS[..], &SETTINGS].concat())?;
+    table.allow("a puzzle", &[&KEYS[..], &SETTINGS.map(Setting::key)].concat())?;
     let goal = table.read("goal", Goal::read)?;
     let mut layer = Layer::default();
-    for Entry { key, item } in table.entries.iter().filter(|entry| SETTINGS.contains(&&*entry.key))
+    for Entry { key, item } in
+        table.entries.iter().filter(|entry| SETTINGS.map(Setting::key).contains(&&*entry.key))
     {
         if let Some(assigned) = config::assignment(table.source, key, item)? {
             layer.assign(assigned);
         }
     }
-    let rules = settings::resolve(&[&layer])?.rules;
+    let rules = settings::resolve(&[&layer])?.setup.rules;
     let queue = rules.queue.queue(|_| 0);
     if rules.queue.count() > 1 || !(1..=MAX_PIECES).contains(&queue.len()) {
         let problem = format!("a puzzle needs a queue of 1 to {MAX_PIECES} pieces, such as \"LT\"");

@@ -89,18 +89,19 @@ fn rule_list(canvas: &mut Canvas, mut area: Rect, room: &Room, rows: &[LobbyRow]
     let list = take_top(&mut area, rows.len() as u16 * pitch);
     lists::list(canvas, list, rows.len(), chosen(room, rows), |canvas, line, index| {
         let (name, value) = match rows[index] {
-            LobbyRow::Rule(setting) => (setting.key, (setting.get)(&client.rules)),
+            LobbyRow::Rule(setting) => {
+                let value = client.rules.value(setting).map(|value| value.to_string());
+                (setting.key(), value.unwrap_or_default())
+            }
             _ => ("first to", client.lobby.wins.to_string()),
         };
         canvas.ends(line, words::capitalised(name), value.fg(canvas.palette.accent()));
     });
-    let is_listed = |part: &str| {
-        rows.iter().any(|row| matches!(row, LobbyRow::Rule(rule) if part.starts_with(rule.key)))
-    };
-    let title = rules::title(&client.rules);
-    let others: Vec<_> = title.split(", ").skip(1).filter(|part| !is_listed(part)).collect();
+    let setting = |row: &LobbyRow| if let LobbyRow::Rule(rule) = *row { Some(rule) } else { None };
+    let listed: Vec<_> = rows.iter().filter_map(setting).collect();
+    let others = rules::category(&client.rules).omitting(&listed).details();
     take_left(&mut area, 2);
-    canvas.paragraph(&mut area, canvas.faint(others.join(", ")));
+    canvas.paragraph(&mut area, canvas.faint(others));
 }
 
 fn member_table<'a>(canvas: &mut Canvas, area: Rect, room: &Room, rows: &[LobbyRow<'a>]) {

@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, room: &Room, round: &LiveRound) {
         view.caption = caption(round, seat, in_view);
         if Some(seat) == in_view {
             view.well.marks.effects = Some(&round.stage.effects);
-            view.well.marks.ghost = canvas.cx.settings().ghost;
+            view.well.marks.ghost = canvas.cx.setup().ghost;
             view.is_coached = Some(seat) == round.seat;
         }
     }
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, room: &Room, round: &LiveRound) {
     if let Some(count) = round.stage.count(canvas.cx.now()) {
         let goal = match round.recording().game().rules().goal() {
             Goal::Outlast => "Outlast the rest".into(),
-            _ => words::goal(round.recording().settings()),
+            _ => words::goal(round.recording().setup()),
         };
         play::countdown(canvas, &plan.seats[0], count, &goal);
     } else if let Some((text, color)) = news(room, round, motion) {
@@ -84,7 +84,7 @@ fn pop_up(canvas: &mut Canvas, text: Span) {
 
 fn hints(canvas: &Canvas, room: &Room, round: &LiveRound, motion: Motion) -> Vec<Hint> {
     if motion != Motion::Watching {
-        let mut hints = canvas.steering_hints(round.recording().settings());
+        let mut hints = canvas.steering_hints(round.recording().setup());
         hints.push(Hint { action: "forfeit", ..canvas.quit_hint() });
         return hints;
     }

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
         marks.outlines = build.outlines().collect();
     }
     // Among outlines, a ghost would look like one more.
-    marks.ghost = canvas.cx.settings().ghost && marks.outlines.is_empty() && !exercise.is_over();
+    marks.ghost = canvas.cx.setup().ghost && marks.outlines.is_empty() && !exercise.is_over();
     marks.hint = attempt.next().filter(|_| shows_next(drill)).map(|next| next.piece);
     marks.effects = Some(&attempt.stage.effects).filter(|_| !attempt.game().is_over());
     let last_row = &mut take_bottom(&mut window.clone(), 1);
@@ -70,10 +70,10 @@ fn label(drill: &Drill) -> String {
 
 /// Only perfect clears keep a tally.
 fn figures(drill: &Drill) -> Vec<Figure> {
-    let (Subject::Perfect(settings), None) = (&drill.subject, drill.demo) else {
+    let (Subject::Perfect(setup), None) = (&drill.subject, drill.demo) else {
         return Vec::new();
     };
-    let tally = drill.progress.get().and_then(|all| all.perfect.get(perfect::start_name(settings)));
+    let tally = drill.progress.get().and_then(|all| all.perfect.get(perfect::start_name(setup)));
     let tally = tally.copied().unwrap_or_default();
     vec![
         figure("Streak", "Streak", tally.streak.to_string()),
@@ -123,7 +123,7 @@ fn remarks(canvas: &mut Canvas, area: &mut Rect, drill: &Drill, light: Span, tas
         Outlines::None => "From memory.",
     };
     let (title, remark) = match &drill.subject {
-        Subject::Perfect(settings) => (perfect::start_name(settings), ""),
+        Subject::Perfect(setup) => (perfect::start_name(setup), ""),
         Subject::Puzzles { all, index } => (all[*index].name.as_str(), all[*index].tip.as_str()),
         Subject::Lesson { lesson, .. } => (lesson.title.as_str(), shown),
     };
@@ -151,7 +151,7 @@ fn hints(canvas: &Canvas, drill: &Drill, attempt: &Attempt) -> Vec<Hint> {
                 skip,
             ];
             canvas
-                .steering_hints(attempt.stage.recording.settings())
+                .steering_hints(attempt.stage.recording.setup())
                 .into_iter()
                 .chain(others)
                 .collect()
