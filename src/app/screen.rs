@@ -11,7 +11,7 @@ use super::{
 };
 use crate::bot::Demo;
 use crate::game::{Side, Uptime};
-use crate::host::Visit;
+use crate::host::Session;
 use crate::input::{Nav, Stroke};
 use crate::replay::Playback;
 use crate::settings::{Command, Edit, Key};
@@ -46,7 +46,7 @@ pub enum Opening {
     Openers,
     Lesson(Arc<Lesson>),
     Puzzles(Vec<Puzzle>),
-    Room(Box<Visit>),
+    Room(Box<Session>),
 }
 
 /// Where a key, or the result of a job, leads.
@@ -104,7 +104,7 @@ impl Opening {
                 return Transition::Start(Screen::Play(Play::from_save(*saved, cx)));
             }
             Self::Bot(demo) => return start::new_game(Some(demo), cx),
-            Self::Room(visit) => return Transition::Start(Screen::Room(Room::new(*visit, cx))),
+            Self::Room(session) => return Transition::Start(Screen::Room(Room::new(*session, cx))),
             Self::Replay(playback) => Screen::Viewer(Viewer::new(*playback, cx)),
             Self::Review(playback) => Screen::Viewer(Viewer::reviewing(*playback, cx)),
             Self::Openers => Chooser::screen(Choices::Openers(Lesson::openers())),

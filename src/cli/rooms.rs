@@ -11,8 +11,8 @@ use super::launch::{Request, login, open, read_layers, today, with_config};
 use super::output;
 use crate::app::Opening;
 use crate::arena::MAX_SEATS;
-use crate::host::{self, Place, Visit, Wish};
-use crate::room::protocol::{Hello, MAX_WINS, Setup, Summary, USUAL_WINS};
+use crate::host::{self, Place, RoomRequest, Session};
+use crate::room::protocol::{DEFAULT_WINS, Hello, MAX_WINS, Setup, Summary};
 use crate::room::rules;
 use crate::settings::{Group, Layer, Layers, Setting};
 use crate::store::Store;
@@ -28,7 +28,7 @@ pub struct Host {
     /// The room's name, if it is not to have yours
     room: Option<String>,
     /// Rounds to win the match
-    #[arg(long, value_name = "N", default_value_t = USUAL_WINS)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_WINS)]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_WINS as i64))]
     wins: u32,
     /// Seat this many bots, at the level of --opponent
@@ -85,19 +85,25 @@ impl Via {
         let Some(via) = self.via.clone() else {
             return Place::here(store, &layers.settings.preferences.rooms);
         };
-        // The config's folder is on this machine, so only a flag can name a far one.
+        // The config's folder is on this machine, so only a flag can name a remote one.
         let folder = layers.flags.value(Setting::Rooms).map(|flag| PathBuf::from(flag.to_string()));
-        Ok(Place::Far { via, folder, name: name(layers, store) })
+        Ok(Place::Remote { via, folder, name: name(layers, store) })
     }
 
     /// Connects before the game takes the terminal, so that ssh can ask questions.
-    fn enter(&self, wish: Wish, watches: bool, layers: Layers, store: &Store) -> Result<Request> {
+    fn enter(
+        &self,
+        request: RoomRequest,
+        watches: bool,
+        layers: Layers,
+        store: &Store,
+    ) -> Result<Request> {
         terminal::require()?;
         let name = name(&layers, store);
         let is_name_chosen = !layers.settings.preferences.name.is_empty();
         let hello = Hello { name, is_name_chosen, watches, ..Hello::default() };
-        let visit = Visit::begin(store, self.place(&layers, store)?, wish, hello)?;
-        open(Opening::Room(visit.into()), layers, store)
+        let session = Session::begin(store, self.place(&layers, store)?, request, hello)?;
+        open(Opening::Room(session.into()), layers, store)
     }
 }
 
@@ -114,16 +120,17 @@ impl Host {
         }
         let rules = rules::write(&game)?;
         let bots = self.bots.unwrap_or(0);
-        let setup = Setup { rules, wins: self.wins, bots, is_for_guests: false };
-        let wish = Wish::Open { room: self.room.clone(), host: name(&layers, store), setup };
-        self.via.enter(wish, false, layers, store)
+        let setup = Setup { rules, wins: self.wins, bots, is_restricted: false };
+        let request =
+            RoomRequest::Open { room: self.room.clone(), host: name(&layers, store), setup };
+        self.via.enter(request, false, layers, store)
     }
 }
 
 impl Join {
     pub(super) fn request(&self, flags: Layer, store: &Store) -> Result<Request> {
         let layers = read_layers(flags, store)?;
-        self.via.enter(Wish::Join(self.room.clone()), self.watch, layers, store)
+        self.via.enter(RoomRequest::Join(self.room.clone()), self.watch, layers, store)
     }
 }
 

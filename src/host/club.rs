@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 
 use anyhow::{Result, ensure};
 
-use super::Wish;
+use super::RoomRequest;
 use super::folder::{self, Entered, OpenRoom};
 use crate::room::protocol::{Hello, MAX_TO_ROOM, Setup, ToRoom, to_line};
 use crate::store::{Club, Limit};
@@ -15,8 +15,8 @@ use crate::store::{Club, Limit};
 const ROOMS_EACH: usize = 3;
 
 /// Connects a guest to a room, as [`folder::enter`] does.
-pub fn enter(club: &Club, name: &str, request: Wish) -> Result<Entered> {
-    let Wish::Open { room, setup, .. } = request else {
+pub fn enter(club: &Club, name: &str, request: RoomRequest) -> Result<Entered> {
+    let RoomRequest::Open { room, setup, .. } = request else {
         return folder::enter(&club.rooms(), request);
     };
     let _lock: File = club.lock("rooms")?;
@@ -30,8 +30,8 @@ pub fn enter(club: &Club, name: &str, request: Wish) -> Result<Entered> {
         count_memberships(&open, name) < ROOMS_EACH,
         "you are in {ROOMS_EACH} rooms already, which is the club's limit"
     );
-    let setup = Setup { is_for_guests: true, ..setup };
-    folder::enter(&club.rooms(), Wish::Open { room, host: name.into(), setup })
+    let setup = Setup { is_restricted: true, ..setup };
+    folder::enter(&club.rooms(), RoomRequest::Open { room, host: name.into(), setup })
 }
 
 fn count_memberships(rooms: &[OpenRoom], name: &str) -> usize {

@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use super::folder::{self, Entered};
 use super::relay::RelayResponse;
 use super::ssh::{self, Prompts, Relayed, Ssh};
-use super::{Heard, Place, Request, Wish, club};
+use super::{ConnectionEvent, Place, Request, RoomRequest, club};
 use crate::notation::printable;
 use crate::room::protocol::Summary;
 
@@ -31,7 +31,7 @@ pub fn list(location: &Place) -> Result<Vec<Summary>> {
             Ok(rooms.into_iter().map(|room| room.summary).collect())
         }
         Place::Club { club, .. } => list(&Place::Folder(club.rooms())),
-        Place::Far { via, folder, name } => {
+        Place::Remote { via, folder, name } => {
             let request = Request::new(folder, name, None);
             match ssh::ask(via, &request, Prompts::Allowed)?.response {
                 RelayResponse::Rooms(rooms) => Ok(rooms),
@@ -88,15 +88,15 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn open(location: Place, request: Wish) -> Result<Self> {
+    pub fn open(location: Place, request: RoomRequest) -> Result<Self> {
         Self::open_with(location, request, Prompts::Allowed)
     }
 
-    fn open_with(location: Place, request: Wish, prompts: Prompts) -> Result<Self> {
+    fn open_with(location: Place, request: RoomRequest, prompts: Prompts) -> Result<Self> {
         let (Entered { room, stream }, ssh) = match &location {
             Place::Folder(path) => (folder::enter(path, request)?, None),
             Place::Club { club, name } => (club::enter(club, name, request)?, None),
-            Place::Far { via, folder, name } => {
+            Place::Remote { via, folder, name } => {
                 let request = Request::new(folder, name, Some(request));
                 let Relayed { response, stream, ssh } = ssh::ask(via, &request, prompts)?;
                 match response {
@@ -116,13 +116,13 @@ impl Connection {
     }
 
     /// Reports each event, until the room has gone or `report` returns false.
-    pub fn listen(self, report: &dyn Fn(Heard) -> bool) {
+    pub fn listen(self, report: &dyn Fn(ConnectionEvent) -> bool) {
         let Self { location, room, reader, writer } = self;
         let mut listener =
             Listener { location, room, reader: Some(reader), last_received: Instant::now() };
-        let mut event = Heard::Connected(writer);
+        let mut event = ConnectionEvent::Connected(writer);
         loop {
-            let is_last = matches!(event, Heard::Ended(_));
+            let is_last = matches!(event, ConnectionEvent::Ended(_));
             let is_wanted = report(event);
             if is_last || !is_wanted {
                 return;
@@ -142,45 +142,45 @@ struct Listener {
 }
 
 impl Listener {
-    fn next_event(&mut self) -> Heard {
-        let is_remote = matches!(self.location, Place::Far { .. });
+    fn next_event(&mut self) -> ConnectionEvent {
+        let is_remote = matches!(self.location, Place::Remote { .. });
         if let Some(reader) = &mut self.reader {
             match read(reader) {
                 Ok(bytes) if bytes.is_empty() => {}
                 Ok(bytes) => {
                     self.last_received = Instant::now();
-                    return Heard::Bytes(bytes);
+                    return ConnectionEvent::Bytes(bytes);
                 }
                 Err(_) if is_remote => {
                     self.reader = None;
-                    return Heard::Lost;
+                    return ConnectionEvent::Lost;
                 }
-                Err(_) => return Heard::Ended(CLOSED.into()),
+                Err(_) => return ConnectionEvent::Ended(CLOSED.into()),
             }
         }
         let silence = self.last_received.elapsed();
         if silence > GIVE_UP_AFTER {
-            Heard::Ended(UNREACHABLE.into())
+            ConnectionEvent::Ended(UNREACHABLE.into())
         } else if is_remote && (self.reader.is_none() || silence >= RECONNECT_AFTER) {
             self.reconnect()
         } else {
-            Heard::Nothing
+            ConnectionEvent::Nothing
         }
     }
 
     /// A silent connection is kept until there is another, since it may yet come back.
-    fn reconnect(&mut self) -> Heard {
-        let request = Wish::Join(Some(self.room.clone()));
+    fn reconnect(&mut self) -> ConnectionEvent {
+        let request = RoomRequest::Join(Some(self.room.clone()));
         match Connection::open_with(self.location.clone(), request, Prompts::Forbidden) {
             Ok(connection) => {
                 self.reader = Some(connection.reader);
                 self.last_received = Instant::now();
-                Heard::Connected(connection.writer)
+                ConnectionEvent::Connected(connection.writer)
             }
-            Err(error) if error.is::<Refused>() => Heard::Ended(CLOSED.into()),
+            Err(error) if error.is::<Refused>() => ConnectionEvent::Ended(CLOSED.into()),
             Err(_) => {
                 thread::sleep(RETRY_EVERY);
-                Heard::Nothing
+                ConnectionEvent::Nothing
             }
         }
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Wish;
+use super::RoomRequest;
 use super::process::{self, RoomConfig};
 use crate::notation::is_a_name;
 use crate::room::free_name;
@@ -81,15 +81,15 @@ fn ask_for_summary(mut room: UnixStream) -> io::Result<Summary> {
 }
 
 /// Connects to a room, which is opened first if the request is to open one.
-pub fn enter(folder: &Path, request: Wish) -> Result<Entered> {
+pub fn enter(folder: &Path, request: RoomRequest) -> Result<Entered> {
     let rooms = rooms(folder)?;
     match request {
-        Wish::Join(name) => {
+        RoomRequest::Join(name) => {
             let room = choose(&rooms, name.as_deref())?;
             let stream = connect(&room.path).context("the room has just closed")?;
             Ok(Entered { room: room.summary.room.clone(), stream })
         }
-        Wish::Open { room, host, setup } => {
+        RoomRequest::Open { room, host, setup } => {
             let is_taken = |name: &str| rooms.iter().any(|open| open.summary.room == name);
             let name = room.unwrap_or_else(|| free_name(&host, is_taken));
             ensure!(

@@ -47,7 +47,7 @@ pub enum Place {
         name: String,
     },
     /// Another machine, reached through `ssh`.
-    Far {
+    Remote {
         via: String,
         /// `None` means the remote account's default folder.
         folder: Option<PathBuf>,
@@ -70,7 +70,7 @@ impl Place {
 /// Which room a player asks to enter.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Wish {
+pub enum RoomRequest {
     /// The name may be left out when only one room is open.
     Join(Option<String>),
     /// A room that is given no name is called after its host.
@@ -87,25 +87,30 @@ pub struct Request {
     #[serde(default)]
     pub name: String,
     /// `None` asks for the list of rooms.
-    pub wish: Option<Wish>,
+    pub wish: Option<RoomRequest>,
 }
 
 #[cfg(unix)]
 impl Request {
-    fn new(folder: &Option<PathBuf>, name: &str, wish: Option<Wish>) -> Self {
+    fn new(folder: &Option<PathBuf>, name: &str, wish: Option<RoomRequest>) -> Self {
         let tetris = crate::room::protocol::VERSION;
         Self { tetris, folder: folder.clone(), name: name.into(), wish }
     }
 }
 
 /// A connection to a room, with the greeting that the player will send on it.
-pub struct Visit {
+pub struct Session {
     pub connection: Connection,
     pub hello: Hello,
 }
 
-impl Visit {
-    pub fn begin(store: &Store, location: Place, request: Wish, hello: Hello) -> Result<Self> {
+impl Session {
+    pub fn begin(
+        store: &Store,
+        location: Place,
+        request: RoomRequest,
+        hello: Hello,
+    ) -> Result<Self> {
         let connection = Connection::open(location, request)?;
         let token = store.token(connection.room());
         Ok(Self { connection, hello: Hello { token, ..hello } })
@@ -113,7 +118,7 @@ impl Visit {
 }
 
 /// What the thread that listens to a room reports.
-pub enum Heard {
+pub enum ConnectionEvent {
     Connected(Writer),
     Bytes(Vec<u8>),
     /// A while has passed in silence.

@@ -70,7 +70,7 @@ impl Server {
     fn new(name: String, setup: Setup) -> Result<Self> {
         let listener = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
         listener.set_nonblocking(true)?;
-        let bots = Bots::start(setup.is_for_guests)?;
+        let bots = Bots::start(setup.is_restricted)?;
         let referee = Referee::new(name, setup, chance())?;
         let launched = Instant::now();
         Ok(Self { referee, listener, sockets: Vec::new(), accepted: 0, bots, launched })

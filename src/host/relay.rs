@@ -67,7 +67,7 @@ fn carry_out(line: &[u8], locate: impl FnOnce(&Request) -> Result<Place>) -> Res
         Place::Club { club, name } => {
             Outcome::Entered { entered: club::enter(&club, &name, room)?, guest: Some(name) }
         }
-        Place::Far { .. } => bail!("a relay leads only to rooms on its machine"),
+        Place::Remote { .. } => bail!("a relay leads only to rooms on its machine"),
     })
 }
 

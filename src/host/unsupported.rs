@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::{Heard, Place, Request, Wish};
+use super::{ConnectionEvent, Place, Request, RoomRequest};
 use crate::room::protocol::Summary;
 
 const UNSUPPORTED: &str = "rooms need Linux, macOS or another Unix";
@@ -11,7 +11,7 @@ pub enum Connection {}
 pub enum Writer {}
 
 impl Connection {
-    pub fn open(_: Place, _: Wish) -> Result<Self> {
+    pub fn open(_: Place, _: RoomRequest) -> Result<Self> {
         bail!(UNSUPPORTED)
     }
 
@@ -19,7 +19,7 @@ impl Connection {
         match *self {}
     }
 
-    pub fn listen(self, _: &dyn Fn(Heard) -> bool) {}
+    pub fn listen(self, _: &dyn Fn(ConnectionEvent) -> bool) {}
 }
 
 impl Writer {

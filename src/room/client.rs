@@ -18,7 +18,7 @@ const CHAT_KEPT: usize = 50;
 /// The longest countdown that a room is believed about.
 const MAX_COUNTDOWN: Ticks = Ticks::seconds(10);
 
-pub struct Said {
+pub struct ChatLine {
     pub name: String,
     pub text: String,
 }
@@ -27,7 +27,7 @@ pub struct Said {
 pub struct Client {
     pub lobby: Lobby,
     pub rules: Setup,
-    pub chat: VecDeque<Said>,
+    pub chat: VecDeque<ChatLine>,
     /// The round in play, or else the last.
     pub round: Option<LiveRound>,
     /// Why the player is no longer in the room.
@@ -179,7 +179,7 @@ impl Client {
             }
             (FromRoom::Chat { name, text }, _) => {
                 self.chat.drain(..self.chat.len().saturating_sub(CHAT_KEPT));
-                self.chat.push_back(Said { name: short(&name), text: short(&text) });
+                self.chat.push_back(ChatLine { name: short(&name), text: short(&text) });
             }
             (FromRoom::Ping(sent), _) => encode(&ToRoom::Pong(sent), &mut self.out),
             (FromRoom::Start { number, header, seat }, last) => {

@@ -17,7 +17,7 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use client::{Client, Said};
+pub use client::{ChatLine, Client};
 pub use lobby::free_name;
 pub use playing::{LiveRound, Motion};
 pub use referee::{PeerId, Referee};

@@ -13,7 +13,7 @@ pub const MAX_TO_ROOM: usize = 32 << 10;
 /// The longest line that a player takes.
 pub const MAX_FROM_ROOM: usize = 128 << 10;
 pub const MAX_CHAT: usize = 120;
-pub const USUAL_WINS: u32 = 3;
+pub const DEFAULT_WINS: u32 = 3;
 pub const MAX_WINS: u32 = 99;
 pub const MAX_HANDICAP: u32 = 10;
 /// In a round, a side that hears nothing for this long takes the link to have stalled.
@@ -31,7 +31,7 @@ pub struct Setup {
     pub bots: u32,
     /// Whether the room is a club's. The club sets this, and a guest cannot.
     #[serde(default)]
-    pub is_for_guests: bool,
+    pub is_restricted: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -42,7 +42,7 @@ impl Table {
             rules: rules::write(&settings(flags)).unwrap(),
             wins: 2,
             bots: 0,
-            is_for_guests: false,
+            is_restricted: false,
         };
         let room = Referee::new("den".into(), setup, 1).unwrap();
         let mut table = Self { room, players: Vec::new(), now: Uptime(0), connections: 0 };

@@ -357,7 +357,7 @@ fn each_training_screen_has_its_words_and_draws_in_any_window() {
 /// A room with so many bots, as its host sees it. A host who is ready starts the countdown.
 fn hosted(bots: u8, is_ready: bool) -> Box<Room> {
     let rules = rules::write(&settings("mode=versus")).unwrap();
-    let setup = Setup { rules, wins: 2, bots: bots.into(), is_for_guests: false };
+    let setup = Setup { rules, wins: 2, bots: bots.into(), is_restricted: false };
     let (mut referee, peer, now) =
         (Referee::new("den".into(), setup, 1).unwrap(), PeerId(1), Uptime(0));
     let mut client =

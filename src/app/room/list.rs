@@ -6,9 +6,9 @@ use crate::app::jobs::Task;
 use crate::app::{Context, Opening, Transition, start};
 use crate::game::Mode;
 use crate::game::{Side, Ticks, Uptime};
-use crate::host::{self, Place, Visit, Wish};
+use crate::host::{self, Place, RoomRequest, Session};
 use crate::input::Nav;
-use crate::room::protocol::{self, Hello, Summary, USUAL_WINS};
+use crate::room::protocol::{self, DEFAULT_WINS, Hello, Summary};
 use crate::room::rules;
 use crate::settings::{Refusal, Setup, Value};
 
@@ -68,7 +68,7 @@ impl RoomList {
         nav.scroll(&mut self.selected, count);
         let next = match (nav, self.rows()[self.selected]) {
             (Nav::Select | Nav::Side(Side::Right), RoomRow::Room(room)) => {
-                Ok(enter(Wish::Join(Some(room.room.clone())), nav != Nav::Select, cx))
+                Ok(enter(RoomRequest::Join(Some(room.room.clone())), nav != Nav::Select, cx))
             }
             (Nav::Select, RoomRow::Open) => open_room(cx),
             (Nav::Select, RoomRow::OneKeyboard) => play_at_one_keyboard(cx),
@@ -93,16 +93,16 @@ fn play_at_one_keyboard(cx: &mut Context) -> Result<Transition> {
 
 fn open_room(cx: &mut Context) -> Result<Transition> {
     let rules = rules::write(&battle(1, cx)?)?;
-    let setup = protocol::Setup { rules, wins: USUAL_WINS, bots: 0, is_for_guests: false };
-    Ok(enter(Wish::Open { room: None, host: cx.name().into(), setup }, false, cx))
+    let setup = protocol::Setup { rules, wins: DEFAULT_WINS, bots: 0, is_restricted: false };
+    Ok(enter(RoomRequest::Open { room: None, host: cx.name().into(), setup }, false, cx))
 }
 
-fn enter(wish: Wish, watches: bool, cx: &mut Context) -> Transition {
+fn enter(request: RoomRequest, watches: bool, cx: &mut Context) -> Transition {
     let folder = cx.preferences().rooms.clone();
     let is_name_chosen = !cx.preferences().name.is_empty();
     let hello = Hello { name: cx.name().into(), is_name_chosen, watches, ..Hello::default() };
     Transition::Await(cx.jobs.connect(move |store| {
-        let visit = Visit::begin(store, Place::here(store, &folder)?, wish, hello);
-        Ok(Opening::Room(visit.context("Not possible")?.into()))
+        let session = Session::begin(store, Place::here(store, &folder)?, request, hello);
+        Ok(Opening::Room(session.context("Not possible")?.into()))
     }))
 }

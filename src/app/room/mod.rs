@@ -11,7 +11,7 @@ use super::jobs::Task;
 use super::{Context, Keystroke, Transition};
 use crate::arena::SeatId;
 use crate::game::{Ticks, Uptime};
-use crate::host::{Heard, Visit, Writer};
+use crate::host::{ConnectionEvent, Session, Writer};
 use crate::room::protocol::ToRoom;
 use crate::room::{Client, LiveRound};
 
@@ -26,7 +26,7 @@ pub struct Room {
     pub selected: usize,
     /// The line of chat that is being typed.
     pub typing: Option<String>,
-    heard: Task<Heard>,
+    events: Task<ConnectionEvent>,
     writer: Option<Writer>,
     /// The round that the fields above are about.
     round: u32,
@@ -35,9 +35,9 @@ pub struct Room {
 }
 
 impl Room {
-    pub(super) fn new(Visit { connection, hello }: Visit, cx: &mut Context) -> Box<Self> {
+    pub(super) fn new(Session { connection, hello }: Session, cx: &mut Context) -> Box<Self> {
         let mut room = Self::unconnected(Client::new(hello));
-        room.heard = cx.jobs.listen(|tell| connection.listen(tell));
+        room.events = cx.jobs.listen(|report| connection.listen(report));
         room
     }
 
@@ -47,7 +47,7 @@ impl Room {
             followed: None,
             selected: 0,
             typing: None,
-            heard: Task::default(),
+            events: Task::default(),
             writer: None,
             round: 0,
             lobby_from: None,
@@ -64,17 +64,17 @@ impl Room {
 
     pub(super) fn advance(&mut self, cx: &mut Context) -> Transition {
         let now = cx.now();
-        while let Some(heard) = self.heard.take() {
-            match heard {
-                Heard::Connected(writer) => {
+        while let Some(event) = self.events.take() {
+            match event {
+                ConnectionEvent::Connected(writer) => {
                     self.close_writer(cx);
                     self.writer = Some(writer);
                     self.client.connect(now);
                 }
-                Heard::Nothing => {}
-                Heard::Bytes(bytes) => self.client.receive(&bytes, now),
-                Heard::Lost => self.client.disconnect(),
-                Heard::Ended(why) => _ = self.client.goodbye.get_or_insert(why),
+                ConnectionEvent::Nothing => {}
+                ConnectionEvent::Bytes(bytes) => self.client.receive(&bytes, now),
+                ConnectionEvent::Lost => self.client.disconnect(),
+                ConnectionEvent::Ended(why) => _ = self.client.goodbye.get_or_insert(why),
             }
         }
         self.client.advance(now);

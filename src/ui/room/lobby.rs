@@ -6,7 +6,7 @@ use crate::app::{LobbyRow, Room};
 use crate::arena::SeatId;
 use crate::board::Color;
 use crate::room::protocol::{Member, Role};
-use crate::room::{Client, Said, rules};
+use crate::room::{ChatLine, Client, rules};
 use crate::ui::canvas::{Canvas, page_area, take_bottom, take_left, take_top, wrapped};
 use crate::ui::hints::{Hint, hint};
 use crate::ui::lists::{self, Column};
@@ -161,7 +161,7 @@ fn chat(canvas: &mut Canvas, mut area: Rect, room: &Room) {
         None => canvas.faint("› press t to talk").into(),
     };
     canvas.line(&mut take_bottom(&mut area, 1), prompt);
-    let lines_of = |Said { name, text }: &Said| {
+    let lines_of = |ChatLine { name, text }: &ChatLine| {
         let mut lines = wrapped(&format!("{name}: {text}"), area.width).into_iter();
         let first = lines.next().unwrap_or_default();
         let (said, rest) = first.split_at(if first.starts_with(name) { name.len() } else { 0 });
