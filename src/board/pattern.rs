@@ -24,6 +24,15 @@ impl Pattern {
         self.draws.is_empty()
     }
 
+    /// Keeps only the first so many pieces of each queue.
+    pub fn truncate(&mut self, mut pieces: usize) {
+        for draw in &mut self.draws {
+            draw.count = draw.count.min(pieces);
+            pieces -= draw.count;
+        }
+        self.draws.retain(|draw| draw.count > 0);
+    }
+
     /// How many queues there are, or `u64::MAX` if there are more.
     pub fn count(&self) -> u64 {
         let choices =

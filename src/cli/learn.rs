@@ -10,11 +10,13 @@ use clap::Args;
 use super::flags::{SettingFlags, is_personal};
 use super::launch::{Request, open, read_layers};
 use crate::app::Opening;
+use crate::board::PieceSet;
 use crate::budget::Budget;
 use crate::engine;
 use crate::notation::{fumen, quoted, word};
 use crate::settings::{Group, Layer, Setting};
 use crate::store::{self, Store};
+use crate::terminal;
 use crate::training::lesson::Lesson;
 use crate::training::puzzle::{self, Puzzle};
 
@@ -39,11 +41,21 @@ fn names() -> String {
 impl Learn {
     pub(super) fn request(&self, flags: Layer, store: &Store) -> Result<Request> {
         let opening = match &self.lesson[..] {
+            [] if terminal::require().is_err() => return Ok(Request::Print(list_of_openers())),
             [] => Opening::Openers,
             words => Opening::Lesson(find_lesson(&words.join(" "))?.into()),
         };
         open(opening, read_layers(flags, store)?, store)
     }
+}
+
+fn list_of_openers() -> String {
+    let set = PieceSet::tetrominoes();
+    let entry = |Lesson { name, title, about, picture, .. }| {
+        let rows = picture.map(|picture| picture.picture(&set)).unwrap_or_default();
+        format!("{name}: {title}. {about}.\n  {}\n", rows.join("\n  "))
+    };
+    Vec::from_iter(Lesson::openers().into_iter().map(entry)).join("\n")
 }
 
 fn find_lesson(text: &str) -> Result<Lesson> {

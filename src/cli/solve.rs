@@ -1,24 +1,27 @@
 //! `tetris solve`: how a queue clears the board, or how many of a pattern's queues can.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::flags::SettingFlags;
 use super::progress::Progress;
 use super::{learn, output};
-use crate::board::{Kind, MAX_WIDTH, Piece, Shapes};
+use crate::board::{Kind, MAX_WIDTH, Pattern, Piece, Shapes, Stack};
 use crate::budget::Budget;
 use crate::game::{Rules, grouped};
 use crate::notation::fumen::{self, Page};
+use crate::notation::job::{FieldFile, Job};
+use crate::notation::pattern;
 use crate::replay::PieceReport;
-use crate::settings::{self, Layer, Origin, Setting, Value};
+use crate::settings::{self, Layer, Origin, PageChoice, Setting, Value};
 use crate::store::Store;
 use crate::training::puzzle::Puzzle;
 use crate::training::solver::{Allowed, MAX_LINES, MAX_QUEUES, Queue, Solver};
-use crate::training::{Exercise, Setup, Solution};
+use crate::training::{Exercise, Solution, StartingBoard};
 
 const SETTINGS: [Setting; 9] = [
     Setting::Board,
@@ -36,7 +39,8 @@ const FAILURES_SHOWN: usize = 8;
 const PAGE_WIDTH: usize = 80;
 
 const QUEUE_HELP: &str = "Pieces such as TIOLJ, or a pattern: *p4 is any four, [SZO]p2 two of \
-                          those, [^T] any but T [default: the fumen's quiz]";
+                          those, [^T] any but T; a ; parts alternatives \
+                          [default: the fumen's quiz, or the -p in its comment]";
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, settings = |setting| SETTINGS.contains(&setting))]
@@ -46,11 +50,14 @@ pub struct Solve {
     #[arg(long = "lines", value_name = "N")]
     #[arg(value_parser = value_parser!(i32).range(1..=MAX_LINES as i64))]
     rows: Option<i32>,
+    /// Allow turns by 180 degrees
+    #[arg(long)]
+    flip: bool,
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
     /// Solve the puzzles in this file instead
-    #[arg(long, value_name = "FILE", conflicts_with_all = SETTINGS.map(Setting::key).into_iter().chain(["rows", "json"]))]
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETTINGS.map(Setting::key).into_iter().chain(["rows", "flip", "json"]))]
     puzzle: Option<PathBuf>,
 }
 
@@ -71,85 +78,169 @@ struct Printed {
     solution: Option<Option<Vec<PieceReport>>>,
 }
 
+/// What the flags ask, together with what the board's file or comment does.
+struct Problem {
+    rules: Rules,
+    lines: i32,
+    /// The queues of all these patterns are tried.
+    patterns: Vec<Pattern>,
+}
+
 impl Solve {
     pub fn run(&self, flags: Layer, store: &Store) -> Result<String> {
         if let Some(path) = &self.puzzle {
             return solve_puzzles(path);
         }
-        let given = read_rules(flags, store)?;
-        let start = Setup::new(given.clone());
-        let rules = &start.rules;
-        let stack = given.board.as_ref().unwrap_or(&start.board).stack();
-        let top = stack.top();
-        let total = rules.queue.count();
-        let lines = self.rows.unwrap_or(top.clamp(DEFAULT_LINES, MAX_LINES));
-        if rules.queue.is_empty() {
-            bail!("--queue: give the pieces, such as TIOLJ, or a pattern such as *p7");
-        } else if total > MAX_QUEUES {
-            bail!(
-                "--queue: this pattern is past the solver's limit of {} queues",
-                grouped(MAX_QUEUES)
-            );
-        } else if top > lines {
-            bail!("--lines: the board is {top} rows tall, which is more than {lines}");
-        }
-        let shapes = Shapes::new(&rules.pieces, rules.rotation).without_flips().into();
-        let solver = Solver::new(stack, lines, Allowed::by(rules, &shapes));
-        let answer = Progress::during(total, "queues", |progress| answer(solver, rules, progress))?;
+        let problem = self.problem(flags, store)?;
+        let Problem { rules, lines, patterns } = &problem;
+        let shapes = if self.flip { rules.shapes() } else { rules.shapes().without_flips() }.into();
+        let total = count(patterns);
+        let answer =
+            Progress::during(total, "queues", |progress| problem.answer(&shapes, progress))?;
         if self.json {
-            let report = |&piece: &Piece| PieceReport::of(piece, &rules.pieces, &start.shapes);
+            let report = |&piece: &Piece| PieceReport::of(piece, &rules.pieces, &shapes);
             let solution = answer.solution.map(|pieces| pieces.iter().map(report).collect());
             let solution = (total == 1).then_some(solution);
             return output::json(&Printed { solved: answer.solved, total, solution });
         }
-        if total > 1 {
-            return Ok(tally(&answer, total, rules));
+        let mut text = if total > 1 {
+            tally(&answer, total, rules)
+        } else if let Some(solution) = &answer.solution {
+            let start = StartingBoard::new(rules.clone());
+            format!("A perfect clear:\n{}", drawn(&start, &patterns[0].nth(0), solution))
+        } else {
+            format!("This queue has no perfect clear within {lines} lines.\n")
+        };
+        if answer.solved < total && !self.flip && rules.rotation.has_flip() {
+            text += "Flips were left out; --flip allows them.\n";
         }
-        Ok(match answer.solution {
-            Some(solution) => {
-                format!("A perfect clear:\n{}", drawn(&start, &rules.queue.nth(0), &solution))
+        Ok(text)
+    }
+
+    /// The config plays no part, so that the same command gives everyone the same answer.
+    fn problem(&self, mut flags: Layer, store: &Store) -> Result<Problem> {
+        store.read_named_files(&mut flags, Path::new(""))?;
+        let job = take_in_board(&mut flags);
+        let typed = flags.value(Setting::Queue).map(Value::to_string);
+        let source = if typed.is_some() { "--queue" } else { "--board: its comment's pattern" };
+        let text = typed.or(job.pattern);
+        if text.is_some() {
+            // A game's queue has no alternatives, so the text is read here instead.
+            flags.set(Value::Queue(String::new()), Origin::Flag);
+        }
+        let rules = settings::resolve(&[&flags])?.setup.rules;
+        let patterns = match text {
+            Some(text) => pattern::read_alternatives(&text, &rules.pieces)
+                .map_err(|problem| anyhow!("{source}: {problem}"))?,
+            None => vec![rules.queue.clone()],
+        };
+        let top = rules.board.as_ref().map_or(0, |board| board.stack().top());
+        let lines = match (self.rows, job.lines) {
+            (Some(lines), _) => lines,
+            (None, None) => top.clamp(DEFAULT_LINES, MAX_LINES),
+            (None, Some(lines)) if (1..=MAX_LINES as u32).contains(&lines) => lines as i32,
+            (None, Some(lines)) => {
+                bail!("--board: it asks for {lines} lines; use 1 to {MAX_LINES}")
             }
-            None => format!("This queue has no perfect clear within {lines} lines.\n"),
-        })
+        };
+        ensure!(
+            patterns.iter().any(|pattern| !pattern.is_empty()),
+            "--queue: give the pieces, such as TIOLJ, or a pattern such as *p7"
+        );
+        ensure!(top <= lines, "--lines: the board is {top} rows tall, which is more than {lines}");
+        let mut problem = Problem { rules, lines, patterns };
+        if count(&problem.patterns) > MAX_QUEUES {
+            problem.drop_spare_pieces();
+        }
+        ensure!(
+            count(&problem.patterns) <= MAX_QUEUES,
+            "{source}: this pattern is past the solver's limit of {} queues",
+            grouped(MAX_QUEUES)
+        );
+        Ok(problem)
     }
 }
 
-/// The config plays no part, so that the same command gives everyone the same answer. A board
-/// file gives the width, unless a flag does.
-fn read_rules(mut flags: Layer, store: &Store) -> Result<Rules> {
-    store.read_named_files(&mut flags, Path::new(""))?;
-    if !flags.has(Setting::Width)
-        && let Some(Value::Board(board)) = flags.value(Setting::Board)
-        && !fumen::is_meant(&board.text)
-        && let Some(row) = board.text.split_whitespace().next()
+/// Returns the job that comes with the board, and sets the width and the hold that the board gives,
+/// unless a flag does.
+fn take_in_board(flags: &mut Layer) -> Job {
+    let Some(Value::Board(board)) = flags.value(Setting::Board).cloned() else {
+        return Job::default();
+    };
+    if fumen::is_meant(&board.text) {
+        let pages = fumen::pages(&board.text).unwrap_or_default();
+        let page = match flags.value(Setting::Page) {
+            Some(Value::Page(Some(PageChoice::Last))) => pages.last(),
+            Some(Value::Page(Some(PageChoice::Number(number)))) => {
+                pages.get(number.wrapping_sub(1))
+            }
+            _ => pages.first(),
+        };
+        let job = page.map(|page| Job::in_comment(&page.comment)).unwrap_or_default();
+        if let Some(hold) = job.hold
+            && !flags.has(Setting::Hold)
+        {
+            flags.set(Value::Hold(hold), Origin::Flag);
+        }
+        return job;
+    }
+    let file = FieldFile::read(&board.text);
+    let picture = file.as_ref().map_or(&board.text, |file| &file.picture);
+    if let Some(row) = picture.split_whitespace().next()
+        && !flags.has(Setting::Width)
     {
         let width = row.chars().count().clamp(4, MAX_WIDTH);
         flags.set(Value::Width(width as i32), Origin::Flag);
     }
-    Ok(settings::resolve(&[&flags])?.setup.rules)
+    Job { lines: file.map(|file| file.lines), ..Job::default() }
 }
 
-fn answer(
-    mut solver: Solver,
-    Rules { queue, in_hold, .. }: &Rules,
-    progress: &Progress,
-) -> Result<Answer> {
-    let mut answer = Answer::default();
-    for index in 0..queue.count() {
-        let kinds = [in_hold.as_slice(), &queue.nth(index)].concat();
-        let solution =
-            solver.solve(Queue { kinds: &kinds, committed: false }, &Budget::unlimited());
-        progress.count_one();
-        match solution.map_err(|limit| anyhow!("--lines: {limit}"))? {
-            Some(solution) => {
-                answer.solved += 1;
-                answer.solution = Some(solution);
+fn count(patterns: &[Pattern]) -> u64 {
+    patterns.iter().map(Pattern::count).fold(0, u64::saturating_add)
+}
+
+impl Problem {
+    fn stack(&self) -> Stack {
+        let board = self.rules.board.as_ref();
+        board.map_or_else(|| Stack::new(self.rules.width), |board| board.stack().clone())
+    }
+
+    /// Cuts each pattern after the last piece that the board could use.
+    fn drop_spare_pieces(&mut self) {
+        let rules = &self.rules;
+        let filled: u32 = self.stack().rows().iter().map(|row| row.count_ones()).sum();
+        let cells = (self.lines * rules.width) as usize - filled as usize;
+        let placed = cells / Allowed::by(rules, &rules.shapes().into()).smallest_piece();
+        let spare = usize::from(rules.hold && rules.in_hold.is_none());
+        for mut pattern in std::mem::take(&mut self.patterns) {
+            pattern.truncate(placed + spare);
+            if !self.patterns.contains(&pattern) {
+                self.patterns.push(pattern);
             }
-            None if answer.failures.len() < FAILURES_SHOWN => answer.failures.push(kinds),
-            None => {}
         }
     }
-    Ok(answer)
+
+    fn answer(&self, shapes: &Arc<Shapes>, progress: &Progress) -> Result<Answer> {
+        let mut solver = Solver::new(&self.stack(), self.lines, Allowed::by(&self.rules, shapes));
+        let mut answer = Answer::default();
+        for queue in
+            self.patterns.iter().flat_map(|one| (0..one.count()).map(|index| one.nth(index)))
+        {
+            let kinds = [self.rules.in_hold.as_slice(), &queue].concat();
+            let solution =
+                solver.solve(Queue { kinds: &kinds, committed: false }, &Budget::unlimited());
+            match solution.map_err(|limit| anyhow!("--lines: {limit}"))? {
+                Some(solution) => {
+                    answer.solved += 1;
+                    answer.solution = Some(solution);
+                }
+                None if answer.failures.len() < FAILURES_SHOWN => answer.failures.push(kinds),
+                None => {}
+            }
+            progress.count_one();
+        }
+        Ok(answer)
+    }
 }
 
 fn solve_puzzles(path: &Path) -> Result<String> {
@@ -176,8 +267,8 @@ fn solve_puzzle(start: &Exercise) -> String {
             Solution::Unknown => return "It is past the search's limit.\n".into(),
         }
     }
-    let setup = Setup::new(Rules::clone(&start.position.rules));
-    drawn(&setup, &start.position.queue, &solution)
+    let board = StartingBoard::new(Rules::clone(&start.view.rules));
+    drawn(&board, &start.view.queue, &solution)
 }
 
 fn tally(answer: &Answer, total: u64, rules: &Rules) -> String {
@@ -195,7 +286,11 @@ fn tally(answer: &Answer, total: u64, rules: &Rules) -> String {
 }
 
 /// A picture for each move, side by side, and then the same as a fumen.
-fn drawn(Setup { rules, shapes, board }: &Setup, queue: &[Kind], solution: &[Piece]) -> String {
+fn drawn(
+    StartingBoard { rules, shapes, board }: &StartingBoard,
+    queue: &[Kind],
+    solution: &[Piece],
+) -> String {
     let tops = solution.iter().map(|&piece| piece.y + shapes.of(piece).height());
     let height = tops.fold(board.stack().top(), i32::max);
     let mut board = board.clone();

@@ -3,6 +3,7 @@
 pub mod color;
 mod fields;
 pub mod fumen;
+pub mod job;
 pub mod pattern;
 pub mod piece_file;
 mod source;

@@ -23,6 +23,14 @@ pub fn read(text: &str, set: &PieceSet) -> Result<Pattern, String> {
     Ok(Pattern { draws })
 }
 
+/// Reads patterns that are alternatives: each has a line, or `;` parts them. `#` starts a note.
+pub fn read_alternatives(text: &str, set: &PieceSet) -> Result<Vec<Pattern>, String> {
+    let without_notes = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    let is_a_break = |c| c == ';' && set.named(c).is_none();
+    let patterns = without_notes.flat_map(|line| line.split(is_a_break)).map(|one| read(one, set));
+    patterns.filter(|pattern| !pattern.as_ref().is_ok_and(Pattern::is_empty)).collect()
+}
+
 fn is_a_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }

@@ -37,7 +37,7 @@ pub use preset::Preset;
 pub use resolve::{Layers, resolve};
 pub use setting::{Group, Scope};
 pub use setup::{Deal, Setup, Start};
-pub use start::PieceChoice;
+pub use start::{PageChoice, PieceChoice};
 pub use table::{Setting, Value};
 pub use two_players::TwoPlayers;
 

@@ -9,6 +9,7 @@ use super::{Assignment, Origin, Refusal, Setting, Settings, Setup, Value};
 use crate::board::{Board, PieceSet};
 use crate::game::{Randomizer, Rules};
 use crate::notation::fumen::{self, Page, Quiz};
+use crate::notation::job::FieldFile;
 use crate::notation::{pattern, piece_file, word};
 
 /// The empty rows over a fumen's field that was too tall for the well.
@@ -228,6 +229,8 @@ pub fn read_board(board: &Assignment, assigned: &Assigned, settings: &mut Settin
     let is_fumen = fumen::is_meant(&settings.setup.board.text);
     if is_fumen {
         read_page(&board, assigned, settings)?;
+    } else if let Some(file) = FieldFile::read(&settings.setup.board.text) {
+        settings.setup.board.text = file.picture;
     }
     let Setup { board: picture, rules, .. } = &mut settings.setup;
     match Board::from_picture(&picture.text, rules.width, rules.height, &rules.pieces) {

@@ -41,7 +41,7 @@ impl From<Result<Option<Placement>, Spent>> for Solution {
 #[derive(Clone)]
 pub struct Exercise {
     /// The whole queue is in sight. Once the game is over, this stays the view of the last piece.
-    pub position: View,
+    pub view: View,
     pub aim: Aim,
 }
 
@@ -60,7 +60,7 @@ impl Exercise {
         Rules {
             mode: Mode::Puzzle,
             lines: None,
-            queue: Pattern::of(&self.position.queue),
+            queue: Pattern::of(&self.view.queue),
             finite_queue: true,
             gravity: Some(Speed::Still),
             lock: Lock::Step,
@@ -69,21 +69,29 @@ impl Exercise {
             das: player.das,
             arr: player.arr,
             soft_drop: player.soft_drop,
-            ..Rules::clone(&self.position.rules)
+            ..Rules::clone(&self.view.rules)
         }
     }
 
     pub fn after(&self, placement: Placement) -> Self {
         let aim = self.aim_after(placement);
-        match self.position.next(placement) {
-            Some(position) => Self { position, aim },
+        match self.view.next(placement) {
+            Some(view) => Self { view, aim },
             None if matches!(aim, Aim::Met) => Self { aim, ..self.clone() },
             None => Self { aim: Aim::Missed, ..self.clone() },
         }
     }
 
+    /// A hold that gives no piece, or one with no room, ends the exercise.
+    pub fn after_hold(&self) -> Self {
+        match self.view.after_hold() {
+            Some(view) => Self { view, aim: self.aim.clone() },
+            None => Self { aim: Aim::Missed, ..self.clone() },
+        }
+    }
+
     fn aim_after(&self, placement: Placement) -> Aim {
-        let view = &self.position;
+        let view = &self.view;
         if view.rules.tops_out(placement.piece, view.shapes.of(placement.piece)) {
             return Aim::Missed;
         }
@@ -99,7 +107,7 @@ impl Exercise {
                 view.line_clears(placement).into_iter().for_each(|clear| goal.count(clear));
                 if goal.is_met() { Aim::Met } else { Aim::Goal(goal) }
             }
-            Aim::Build(build) => match build.after(view, placement) {
+            Aim::Build(build) => match build.after(&view.position.stack, &view.shapes, placement) {
                 Some(build) if build.is_done() => Aim::Met,
                 Some(build) => Aim::Build(build),
                 None => Aim::Missed,
@@ -113,7 +121,7 @@ impl Exercise {
         let mut game = Game::new(self.game_rules(&Rules::default()), 0);
         while !self.is_met() {
             let Solution::Found(next) = self.solve(&Budget::unlimited()) else { return None };
-            for key in self.position.keys_to(next)? {
+            for key in self.view.keys_to(next)? {
                 game.input(Input::Tap(key));
             }
             while game.piece().is_none() && !game.is_over() {
@@ -125,14 +133,14 @@ impl Exercise {
     }
 
     pub fn solve(&self, budget: &Budget) -> Solution {
-        let rules = &self.position.rules;
+        let rules = &self.view.rules;
         match &self.aim {
-            Aim::Perfect(lines) => perfect_clear(&self.position, *lines, budget),
+            Aim::Perfect(lines) => perfect_clear(&self.view, *lines, budget),
             Aim::Goal(goal) if goal.tasks == [Task::Perfect] && rules.clear == Clear::Naive => {
-                perfect_clear(&self.position, MAX_LINES.min(rules.height), budget)
+                perfect_clear(&self.view, MAX_LINES.min(rules.height), budget)
             }
             Aim::Goal(_) => puzzle::solve(self, budget).into(),
-            Aim::Build(build) => build.solve(&self.position, budget).into(),
+            Aim::Build(build) => build.solve(&self.view, budget).into(),
             Aim::Met | Aim::Missed => Solution::None,
         }
     }

@@ -3,20 +3,16 @@
 //! A deal for a perfect clear, a puzzle and a lesson each come down to an [`Exercise`].
 
 mod exercise;
-mod legacy;
 pub mod lesson;
 pub mod perfect;
 pub mod puzzle;
 pub mod review;
-mod setup;
 pub mod solver;
+mod starting_board;
 #[cfg(test)]
 mod tests;
 mod turns;
 
 pub use exercise::{Aim, Exercise, Solution};
-pub use legacy::Way;
-#[cfg(test)]
-pub use legacy::keys_to;
-pub use setup::Setup;
+pub use starting_board::StartingBoard;
 pub use turns::{Turn, turns};

@@ -4,83 +4,81 @@ use std::collections::HashSet;
 
 use super::lesson::mirror;
 use super::solver::{MAX_CELLS, Queue, Solver};
-use super::{Aim, Exercise, Setup};
+use super::{Aim, Exercise, StartingBoard};
 use crate::board::{Board, Clear, Kind};
 use crate::budget::Budget;
 use crate::game::{Random, Rules};
-use crate::settings::{self, Start};
+use crate::settings::{Setup, Start};
 
 pub const FIRST_SET_UP: &str = "first set-up";
 pub const EMPTY_BOARD: &str = "empty board";
 
 /// The first bag as most players stack it, with the I kept in hold.
-const FIRST_BAG: [&str; 4] = ["LLL.....SS", "LOO....SST", "JOO...ZZTT", "JJJ....ZZT"];
+const FIRST_BAG: &str = "LLL.....SS\nLOO....SST\nJOO...ZZTT\nJJJ....ZZT";
 const DEFAULT_LINES: i32 = 4;
 const QUEUES_TRIED: usize = 2000;
 /// The solver's positions for one queue, and for all the queues that are tried for a deal.
 const POSITIONS_A_QUEUE: u64 = 10_000;
 const POSITIONS_A_DEAL: u64 = 60_000;
 
-/// Where the deals start from, which is also the name that their tally is kept under.
-pub fn start_name(settings::Setup { rules, start, .. }: &settings::Setup) -> &'static str {
-    if rules.is_setup() {
-        "own board"
-    } else if *start == Start::First && rules.width == 10 && rules.pieces.is_tetrominoes() {
-        FIRST_SET_UP
-    } else {
-        EMPTY_BOARD
-    }
-}
-
-pub fn deal(
-    settings: &settings::Setup,
-    random: &mut Random,
-    _: &dyn Fn() -> bool,
-) -> Option<Exercise> {
-    Dealer::new(settings).deal(random, &Budget::unlimited())
-}
-
 /// Deals perfect clears from one start.
 #[derive(Clone)]
 pub struct Dealer {
+    /// What the start is called, and what its tally is kept under.
+    pub name: String,
     /// The start, and its mirror if that is dealt too.
-    setups: Vec<Setup>,
+    starts: Vec<StartingBoard>,
+}
+
+impl From<Setup> for Dealer {
+    fn from(setup: Setup) -> Self {
+        Self::new(&setup)
+    }
 }
 
 impl Dealer {
-    pub fn new(settings: &settings::Setup) -> Self {
-        let rules = Rules { clear: Clear::Naive, ..settings.rules.clone() };
-        if start_name(settings) != FIRST_SET_UP {
-            return Self { setups: vec![Setup::new(rules)] };
-        }
-        let setup = |rows: [String; 4]| {
-            let board = Board::from_picture(&rows.join("\n"), 10, rules.height, &rules.pieces);
+    pub fn new(Setup { rules, start, .. }: &Setup) -> Self {
+        let rules = Rules { clear: Clear::Naive, ..rules.clone() };
+        let is_standard = rules.width == 10 && rules.pieces.is_tetrominoes();
+        if *start == Start::First && is_standard && !rules.is_setup() {
             let in_hold = rules.pieces.named('I').filter(|_| rules.hold);
-            Setup::new(Rules { board: board.ok(), in_hold, ..rules.clone() })
+            let rules = Rules { in_hold, ..rules };
+            return Self::either_way_round(FIRST_SET_UP.into(), FIRST_BAG, &rules);
+        }
+        let name = if rules.is_setup() { "own board" } else { EMPTY_BOARD };
+        Self { name: name.into(), starts: vec![StartingBoard::new(rules)] }
+    }
+
+    /// Deals from a picture or from its mirror.
+    pub(super) fn either_way_round(name: String, picture: &str, rules: &Rules) -> Self {
+        let start = |picture: &str| {
+            let board = Board::from_picture(picture, rules.width, rules.height, &rules.pieces);
+            StartingBoard::new(Rules { board: board.ok(), ..rules.clone() })
         };
-        Self { setups: vec![setup(FIRST_BAG.map(String::from)), setup(FIRST_BAG.map(mirror))] }
+        let mirrored = Vec::from_iter(picture.lines().map(mirror)).join("\n");
+        Self { name, starts: vec![start(picture), start(&mirrored)] }
     }
 
     /// `None` if no queue that was tried clears the board.
     pub fn deal(&self, random: &mut Random, budget: &Budget) -> Option<Exercise> {
-        let setup = match &self.setups[..] {
+        let start = match &self.starts[..] {
             [only] => only,
             both => &both[random.below(both.len() as u64) as usize],
         };
-        let Size { lines, pieces } = size(setup)?;
+        let Size { lines, pieces } = size(start)?;
         let budget = budget.at_most(POSITIONS_A_DEAL);
-        let mut solver = Solver::new(setup.board.stack(), lines, setup.allowed());
+        let mut solver = Solver::new(start.board.stack(), lines, start.allowed());
         let mut tried = HashSet::new();
         for attempt in (0..QUEUES_TRIED).take_while(|_| !budget.is_spent()) {
-            let queue = random_queue(&setup.rules, pieces, attempt, random);
+            let queue = random_queue(&start.rules, pieces, attempt, random);
             let is_new = tried.insert(Vec::from_iter(queue.iter().map(|kind| kind.index())));
             if !is_new {
                 continue;
             }
-            let kinds = [setup.rules.in_hold.as_slice(), &queue].concat();
+            let kinds = [start.rules.in_hold.as_slice(), &queue].concat();
             let with_held = Queue { kinds: &kinds, committed: false };
             if let Ok(Some(_)) = solver.solve(with_held, &budget.at_most(POSITIONS_A_QUEUE)) {
-                return Some(Exercise { position: setup.deal(queue)?, aim: Aim::Perfect(lines) });
+                return Some(Exercise { view: start.deal(queue)?, aim: Aim::Perfect(lines) });
             }
         }
         None
@@ -104,9 +102,9 @@ struct Size {
 }
 
 /// Four lines if whole pieces can fill those, or else the nearest number for which they can.
-fn size(setup: &Setup) -> Option<Size> {
-    let Setup { rules, board, .. } = setup;
-    let smallest = setup.allowed().smallest_piece();
+fn size(start: &StartingBoard) -> Option<Size> {
+    let StartingBoard { rules, board, .. } = start;
+    let smallest = start.allowed().smallest_piece();
     let top = board.stack().top();
     let first_tried = top.max(DEFAULT_LINES);
     let heights = (first_tried..=rules.height).chain((top.max(1)..first_tried).rev());

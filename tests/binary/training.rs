@@ -35,6 +35,40 @@ fn the_solver_answers_for_a_queue_and_for_a_pattern_at_the_width_of_the_file() {
 }
 
 #[test]
+fn the_solver_takes_jobs_as_solution_finders_users_write_them() {
+    const NOTCH: &str = "v115@RhF8DeF8NeAgH";
+    let home = Home::new();
+    home.write("field.txt", "2 # lines\nXXXXXXXX__\nXXXXXXXX__\n");
+    for (typed, solved, total) in [
+        (format!("--board {NOTCH} --lines 2 --queue T,*;I,*#note"), 1, 14),
+        ("--board v115@9gE8DeG8CeH8BeG8CeA8JeAgH --queue *p4,*p7".into(), 514, 840),
+        (format!("--board {NOTCH} --lines 2 --queue OO,*p3"), 210, 210),
+        ("--board field.txt --queue O".into(), 1, 1),
+        ("--board v115@RhF8DeF8NeAgWLAyno2ANI98Aw2qBA".into(), 1, 1),
+    ] {
+        let answer = home.json(&format!("solve {typed}"));
+        assert_eq!(json!([answer["solved"], answer["total"]]), json!([solved, total]), "{typed}");
+    }
+}
+
+#[test]
+fn the_solver_says_when_it_left_flips_out() {
+    let typed = "solve --board v115@GhAtHeBtRpDeR4AtglRpCeR4ilJeAgH --queue JLOTZIS";
+    let said = |typed: &str| String::from_utf8(Home::new().run(typed).stdout).unwrap();
+    assert!(said(typed).ends_with("Flips were left out; --flip allows them.\n"));
+    assert!(said(&format!("{typed} --flip")).starts_with("A perfect clear:"));
+}
+
+#[test]
+fn with_no_terminal_the_openers_are_printed_with_their_pictures() {
+    let list = String::from_utf8(Home::new().run("learn").stdout).unwrap();
+    assert!(
+        list.starts_with("tki: TKI. A T-spin double with the first bag.\n  ...JJJ....\n"),
+        "{list}"
+    );
+}
+
+#[test]
 fn what_training_cannot_do_is_refused_with_the_reason() {
     for (typed, reason) in [
         (format!("--board {FOUR_PAGES}"), "tetris learn"),

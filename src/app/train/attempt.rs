@@ -1,19 +1,19 @@
-//! One deal of a drill being played: its game, each turn so far, and the way on from the latest.
+//! One deal of a drill being played: its game, each turn so far, and a solution from the latest.
 
 use crate::app::jobs::Task;
 use crate::app::{Context, controls};
 use crate::arena::{SeatEvent, SeatId};
 use crate::bot::{Demo, Search};
-use crate::game::{Event, Game, Locked};
-use crate::moves::Placement;
+use crate::game::{Action, Event, Game, Locked};
+use crate::moves::{Placement, View};
 use crate::replay::{Header, Recording};
 use crate::stage::{Driver, Stage};
-use crate::training::{Exercise, Way};
+use crate::training::{Exercise, Solution};
 
 pub struct Attempt {
     pub stage: Stage,
     /// Whether the aim can still be reached, once that is known.
-    pub way: Option<Way>,
+    pub solution: Option<Solution>,
     /// The start, and then how things stood after each piece.
     turns: Vec<Exercise>,
     solving: Option<Solving>,
@@ -23,13 +23,13 @@ pub struct Attempt {
 
 struct Solving {
     after_hold: bool,
-    task: Task<Way>,
+    task: Task<Solution>,
 }
 
 impl Attempt {
     pub(super) fn new(start: Exercise, demo: Option<Demo>, cx: &Context) -> Self {
         let mut setup = cx.setup().clone();
-        setup.rules = start.position.game_rules(&setup.rules);
+        setup.rules = start.game_rules(&setup.rules);
         let mode = setup.rules.mode;
         let driver = |_| match demo {
             Some(demo) => Driver::Bot(demo.bot(mode).into()),
@@ -37,7 +37,7 @@ impl Attempt {
         };
         let mut stage = Stage::new(Recording::new(Header::local(setup)), driver);
         stage.resume(cx.now());
-        Self { stage, way: None, turns: vec![start], solving: None, question: None }
+        Self { stage, solution: None, turns: vec![start], solving: None, question: None }
     }
 
     pub fn game(&self) -> &Game {
@@ -53,11 +53,17 @@ impl Attempt {
     }
 
     pub fn is_lost(&self) -> bool {
-        !self.exercise().is_met() && (self.exercise().is_over() || self.way == Some(Way::None))
+        !self.exercise().is_met()
+            && (self.exercise().is_over() || self.solution == Some(Solution::None))
     }
 
     pub fn next(&self) -> Option<Placement> {
-        if let Some(Way::Found(placement)) = self.way { Some(placement) } else { None }
+        if let Some(Solution::Found(placement)) = self.solution { Some(placement) } else { None }
+    }
+
+    /// The keys that take the falling piece from where it is to the solution's next placement.
+    pub fn next_keys(&self) -> Option<Vec<Action>> {
+        View::of(self.game())?.keys_to(self.next()?)
     }
 
     pub(super) fn has_held(&self) -> bool {
@@ -66,23 +72,23 @@ impl Attempt {
 
     pub(super) fn advance(&mut self, cx: &mut Context) {
         for SeatEvent { event, .. } in controls::advance(&mut self.stage, cx) {
-            if let Event::Locked(Locked { piece, spin, .. }) = event {
+            if let Event::Locked(Locked { piece, spin, after_hold, .. }) = event {
                 let piece = self.game().shapes().plain(piece);
-                self.turns.push(self.exercise().after(Placement { piece, spin }));
-                self.forget_way();
+                self.turns.push(self.exercise_with(after_hold).after(Placement { piece, spin }));
+                self.forget_solution();
             }
         }
-        self.find_way(cx);
+        self.solve(cx);
         self.answer_the_bot();
     }
 
-    fn forget_way(&mut self) {
-        self.way = None;
+    fn forget_solution(&mut self) {
+        self.solution = None;
         self.solving = None;
     }
 
     /// Searches once for each piece, and once more after a hold.
-    fn find_way(&mut self, cx: &mut Context) {
+    fn solve(&mut self, cx: &mut Context) {
         if self.exercise().is_over() {
             return;
         }
@@ -90,19 +96,22 @@ impl Attempt {
         if let Some(solving) = &mut self.solving
             && solving.after_hold == after_hold
         {
-            self.way = solving.task.take().or(self.way);
+            self.solution = solving.task.take().or(self.solution);
         } else if let Some(falling) = self.game().piece() {
-            let mut exercise = self.exercise().clone();
-            exercise.position.set_falling(falling.kind, after_hold);
-            let task = cx.jobs.think(move |budget| exercise.way(&mut || !budget.is_spent()));
-            // A hold that was on the way leaves it as it is, so that nothing flickers.
+            let exercise = self.exercise_with(after_hold);
+            let task = cx.jobs.think(move |budget| exercise.solve(budget));
+            // A hold that the solution asked for leaves it as it is, so that nothing flickers.
             if self.next().is_none_or(|next| next.piece.kind != falling.kind) {
-                self.way = None;
+                self.solution = None;
             }
             self.solving = Some(Solving { after_hold, task });
         } else if self.game().is_over() {
-            self.way = Some(Way::None);
+            self.solution = Some(Solution::None);
         }
+    }
+
+    fn exercise_with(&self, hold: bool) -> Exercise {
+        if hold { self.exercise().after_hold() } else { self.exercise().clone() }
     }
 
     fn answer_the_bot(&mut self) {
@@ -121,7 +130,7 @@ impl Attempt {
     pub(super) fn go_back(&mut self, placed: usize, cx: &Context) {
         self.stage.jump(cx.now(), |recording| recording.go_back_to_piece(placed as u32));
         self.turns.truncate(placed + 1);
-        self.forget_way();
+        self.forget_solution();
     }
 
     /// Takes back a hold, or else the last piece.

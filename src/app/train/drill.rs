@@ -9,18 +9,19 @@ use crate::bot::Demo;
 use crate::budget::Budget;
 use crate::game::{Random, Ticks, Uptime};
 use crate::input::Stroke;
-use crate::settings::{Code, Command, Setup};
+use crate::settings::{Code, Command};
 use crate::store::Progress;
+use crate::training::Exercise;
 use crate::training::lesson::Lesson;
+use crate::training::perfect::Dealer;
 use crate::training::puzzle::Puzzle;
-use crate::training::{Exercise, perfect};
 
 /// How long the bot leaves a finished deal on show.
 const DEMO_PAUSE: Ticks = Ticks(700);
 
 #[derive(Clone)]
 pub enum Subject {
-    Perfect(Arc<Setup>),
+    Perfect(Dealer),
     Puzzles { all: Arc<[Puzzle]>, index: usize },
     Lesson { lesson: Arc<Lesson>, part: usize },
 }
@@ -28,9 +29,9 @@ pub enum Subject {
 impl Subject {
     fn deal(&self, random: &mut Random, budget: &Budget) -> Option<Exercise> {
         match self {
-            Self::Perfect(setup) => perfect::deal(setup, random, &|| budget.is_spent()),
+            Self::Perfect(dealer) => dealer.deal(random, budget),
             Self::Puzzles { all, index } => Some(all[*index].exercise.clone()),
-            Self::Lesson { lesson, part } => lesson.deal(*part, random),
+            Self::Lesson { lesson, part } => lesson.deal(*part, random, budget),
         }
     }
 }
@@ -57,8 +58,8 @@ pub struct Drill {
     pub progress: Task<Progress>,
     /// There is none until the first deal is ready.
     pub attempt: Option<Attempt>,
-    /// The player has asked for the way, which is then shown until the deal starts again.
-    pub shows_way: bool,
+    /// The player has asked for the solution, which is then shown until the deal starts again.
+    pub shows_solution: bool,
     /// A lesson has taken a move back, and no piece has been placed since.
     pub took_back: bool,
     /// This is set if the bot is the one playing.
@@ -80,7 +81,7 @@ impl Drill {
             subject,
             progress: cx.jobs.read(|store| store.progress()),
             attempt: None,
-            shows_way: false,
+            shows_solution: false,
             took_back: false,
             demo,
             dealing: Task::default(),
@@ -110,9 +111,23 @@ impl Drill {
             Subject::Lesson { lesson, part } => *part = (*part + 1) % lesson.length(),
             Subject::Perfect(_) => {}
         }
-        self.slipped &= matches!(self.subject, Subject::Lesson { part: 1.., .. });
+        let is_mid_run = matches!(self.subject, Subject::Lesson { part: 1.., .. });
+        if !is_mid_run {
+            self.slipped = false;
+        }
         self.deal(cx);
         Transition::Stay
+    }
+
+    /// An opener that is known for a perfect clear goes on into that drill.
+    fn go_on_from_success(&mut self, cx: &mut Context) -> Transition {
+        if let Subject::Lesson { lesson, .. } = &self.subject
+            && let Some(dealer) = lesson.perfect_clears.clone()
+            && !self.dealing.is_pending()
+        {
+            self.subject = Subject::Perfect(dealer);
+        }
+        self.go_on(cx)
     }
 
     pub(in crate::app) fn advance(&mut self, cx: &mut Context) -> Transition {
@@ -123,7 +138,7 @@ impl Drill {
                 return Transition::Back;
             };
             self.attempt = Some(Attempt::new(exercise, self.demo, cx));
-            self.shows_way = self.demo.is_some();
+            self.shows_solution = self.demo.is_some();
             self.took_back = false;
             self.counted = false;
         }
@@ -177,8 +192,8 @@ impl Drill {
     }
 
     fn count_deal(&mut self, is_cleared: bool, cx: &mut Context) {
-        let Subject::Perfect(setup) = &self.subject else { return };
-        let start = perfect::start_name(setup).into();
+        let Subject::Perfect(dealer) = &self.subject else { return };
+        let start = dealer.name.clone();
         self.change(cx, move |known| known.perfect.entry(start).or_default().count(is_cleared));
     }
 
@@ -251,7 +266,7 @@ impl Drill {
         let Some(attempt) = &mut self.attempt else { return Transition::Stay };
         let is_begun = attempt.placed() > 0;
         let command = match code {
-            Code::Enter if attempt.exercise().is_met() => return self.go_on(cx),
+            Code::Enter if attempt.exercise().is_met() => return self.go_on_from_success(cx),
             Code::Enter if attempt.is_lost() => Some(Command::Restart),
             Code::Tab => {
                 if is_begun {
@@ -262,15 +277,15 @@ impl Drill {
             _ => command,
         };
         match command {
-            Some(Command::Hint) => self.shows_way = true,
+            Some(Command::Hint) => self.shows_solution = true,
             Some(Command::Undo) => attempt.undo(cx),
             Some(Command::Restart) => {
                 attempt.go_back(0, cx);
-                self.shows_way = false;
+                self.shows_solution = false;
             }
             _ => return Transition::Stay,
         }
-        if is_begun || self.shows_way {
+        if is_begun || self.shows_solution {
             self.slip(cx);
         }
         Transition::Stay

@@ -3,7 +3,6 @@ use crate::app::rig::Rig;
 use crate::app::{Screen, Status, Viewer};
 use crate::game::Action;
 use crate::settings::Command;
-use crate::training::keys_to;
 use crate::training::review::Grade;
 
 impl Rig {
@@ -28,9 +27,7 @@ impl Rig {
     /// Plays the rest of the deal by the keys that are bound.
     fn solve(&mut self) -> &mut Self {
         while !self.attempt().exercise().is_met() {
-            let keys: Vec<Action> =
-                keys_to(self.attempt().game(), self.attempt().next().unwrap()).unwrap();
-            for action in keys {
+            for action in self.attempt().next_keys().unwrap() {
                 let key =
                     self.app.cx.preferences().bindings.keys(Command::Play(action)).next().unwrap();
                 self.keys(&key.to_string());
@@ -51,20 +48,20 @@ fn perfect_clears_keep_the_streak_and_the_rate_and_a_miss_is_retried_on_one_key(
     let mut rig = Rig::new("mode=perfect seed=1");
     rig.keys("enter").solve().keys("enter").solve().keys("enter");
     assert_eq!(rig.tally(), [2, 2, 2]);
-    let deal = rig.attempt().exercise().position.queue.clone();
+    let deal = rig.attempt().exercise().view.queue.clone();
     assert!(!rig.attempt().is_lost());
     assert!(rig.keys("left left left left space").attempt().is_lost());
     assert_eq!(rig.tally(), [2, 3, 0]);
-    assert_eq!(rig.keys("enter").attempt().exercise().position.queue, deal);
+    assert_eq!(rig.keys("enter").attempt().exercise().view.queue, deal);
     assert_eq!(rig.solve().tally(), [2, 3, 0]);
     assert!(rig.store.listings().is_empty());
 }
 
 #[test]
-fn asking_for_the_way_shows_it_and_ends_the_streak() {
+fn asking_for_the_solution_shows_it_and_ends_the_streak() {
     let mut rig = Rig::new("");
     rig.keys("@train! @firstsetup!").solve().keys("enter h");
-    assert!(rig.drill().shows_way && rig.attempt().next().is_some());
+    assert!(rig.drill().shows_solution && rig.attempt().next().is_some());
     assert_eq!(rig.solve().tally(), [1, 2, 0]);
 }
 
@@ -96,6 +93,17 @@ fn a_lesson_takes_a_wrong_placement_back_and_fades_after_clean_runs() {
         runs.push(Outlines::after(rig.solve().keys("enter").store.progress().lessons["tki"]));
     }
     assert_eq!(runs, [Outlines::All, Outlines::Next, Outlines::None]);
+}
+
+#[test]
+fn an_opener_that_is_known_for_a_perfect_clear_goes_on_into_that_drill() {
+    let mut rig = Rig::new("seed=3");
+    rig.keys("@train! @openers! down enter").solve().keys("enter").solve();
+    let progress = rig.store.progress();
+    assert_eq!(
+        (progress.lessons["pco"], progress.perfect["after Perfect clear opener"].cleared),
+        (1, 1)
+    );
 }
 
 #[test]

@@ -77,10 +77,8 @@ impl Build {
     }
 
     /// The pieces of this step that are whole.
-    pub fn outlines(&self) -> impl Iterator<Item = Piece> {
-        let rules = crate::game::Rules::default();
-        let shapes = Shapes::new(&rules.pieces, rules.rotation);
-        self.left.iter().filter_map(move |target| target.piece(&shapes))
+    pub fn outlines(&self, shapes: &Shapes) -> Vec<Piece> {
+        self.left.iter().filter_map(|target| target.piece(shapes)).collect()
     }
 
     pub fn comment(&self) -> &str {
@@ -88,11 +86,16 @@ impl Build {
     }
 
     /// The build after this placement, if it is one of the step's.
-    pub(in crate::training) fn after(&self, view: &View, placement: Placement) -> Option<Self> {
+    pub(in crate::training) fn after(
+        &self,
+        stack: &Stack,
+        shapes: &Shapes,
+        placement: Placement,
+    ) -> Option<Self> {
         let Placement { piece, spin } = placement;
-        let index = self.left.iter().position(|target| target.is(piece, &view.shapes))?;
-        let mut stack = view.position.stack.clone();
-        stack.place(view.shapes.of(piece), piece.x, piece.y);
+        let index = self.left.iter().position(|target| target.is(piece, shapes))?;
+        let mut stack = stack.clone();
+        stack.place(shapes.of(piece), piece.x, piece.y);
         if let Some(rows) = self.left[index].spin_rows
             && (spin != Some(Spin::Full) || stack.full_rows().count() as u32 != rows)
         {
@@ -143,7 +146,9 @@ impl Search {
     ) -> Result<Option<Placement>, Spent> {
         self.budget.spend(1)?;
         for placement in view.choices(&view.position) {
-            let Some(build) = build.after(view, placement) else { continue };
+            let Some(build) = build.after(&view.position.stack, &view.shapes, placement) else {
+                continue;
+            };
             if build.is_done() || look_ahead == 0 {
                 return Ok(Some(placement));
             }

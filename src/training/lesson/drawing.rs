@@ -8,7 +8,7 @@ use crate::budget::{Budget, Spent};
 use crate::game::Random;
 use crate::moves::View;
 use crate::notation::fumen::WIDTH;
-use crate::training::Setup;
+use crate::training::StartingBoard;
 
 /// The search for the order of one drawing's pieces gives up after so many positions.
 const MAX_POSITIONS: u64 = 20_000;
@@ -39,9 +39,9 @@ impl Drawing {
 
     /// Only whole tetrominoes are to be placed. The other coloured cells are what earlier clears
     /// have left, so they stay, and so do the pieces that they rest on.
-    pub fn of_whole_pieces(picture: &[String], setup: &Setup) -> Self {
+    pub fn of_whole_pieces(picture: &[String], start: &StartingBoard) -> Self {
         let mut drawing = Self::of_all_colors(picture);
-        let mut pieces = drawing.whole_pieces(setup);
+        let mut pieces = drawing.whole_pieces(start);
         for cell in drawing.cells() {
             let is_stray = !pieces.iter().any(|piece| piece.cells.contains(&cell));
             if is_stray && letter_at(&drawing.wanted, cell) != EMPTY {
@@ -86,7 +86,7 @@ impl Drawing {
     }
 
     /// The tetrominoes that the letters make. A small `t` is a T-spin that clears the full rows.
-    pub fn whole_pieces(&self, Setup { rules, shapes, .. }: &Setup) -> Vec<Target> {
+    pub fn whole_pieces(&self, StartingBoard { rules, shapes, .. }: &StartingBoard) -> Vec<Target> {
         let is_empty =
             |cell| [&self.blocks, &self.wanted].map(|grid| letter_at(grid, cell)) == [EMPTY; 2];
         let is_full = |&y: &i32| !(0..WIDTH).any(|x| is_empty((x, y)));
@@ -116,11 +116,11 @@ impl Drawing {
         self.blocks.iter().rev().map(String::from_iter).collect()
     }
 
-    /// The pieces, in a random one of the orders in which they can be placed on the setup's board.
+    /// The pieces, in a random one of the orders in which they can be placed on the starting board.
     /// `None` if there is no such order, or no piece.
     pub fn order(
         &self,
-        setup: &Setup,
+        start: &StartingBoard,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Vec<Target>>, Spent> {
@@ -129,13 +129,13 @@ impl Drawing {
         if letters.clone().count() == 0 || !letters.map(count).all(|cells| cells % 4 == 0) {
             return Ok(None);
         }
-        let Some(view) = setup.deal(setup.rules.pieces.kinds().collect()) else { return Ok(None) };
-        // The setup has cleared the rows that were full from the start.
+        let Some(view) = start.deal(start.rules.pieces.kinds().collect()) else { return Ok(None) };
+        // The starting board has lost the rows that were full from the start.
         let rows = self.blocks.iter().zip(&self.wanted).filter(|(row, _)| row.contains(&EMPTY));
         let rows = (0..).zip(rows).map(|(y, (_, wanted))| Row { y, wanted: wanted.clone() });
         let budget = budget.at_most(MAX_POSITIONS);
         let mut search = Search { view, random, budget, seen: HashSet::new() };
-        let last_first = search.fill(setup.board.stack(), rows.collect())?;
+        let last_first = search.fill(start.board.stack(), rows.collect())?;
         Ok(last_first.map(|targets| targets.into_iter().rev().collect()))
     }
 }
@@ -201,13 +201,13 @@ impl Search<'_> {
         let View { rules, shapes, .. } = &self.view;
         let letter = rules.pieces[kind].name;
         let is_left = rows.iter().any(|row| row.wanted.contains(&letter));
-        let Some(start) = shapes.spawn(stack, rules.height, kind).filter(|_| is_left) else {
+        let Some(spawned) = shapes.spawn(stack, rules.height, kind).filter(|_| is_left) else {
             return Vec::new();
         };
         let is_wanted = |(x, y): (i32, i32)| {
             rows.get(y as usize).is_some_and(|row| row.wanted[x as usize] == letter)
         };
-        let reached = self.view.placements(stack, start, 0).into_iter().map(|place| place.piece);
+        let reached = self.view.placements(stack, spawned, 0).into_iter().map(|place| place.piece);
         reached.filter(|&piece| shapes.cells(piece).all(is_wanted)).collect()
     }
 }

@@ -14,8 +14,9 @@ pub use build::Build;
 use build::Step;
 use drawing::Drawing;
 
-use super::{Aim, Exercise, Setup};
-use crate::board::Kind;
+use super::perfect::Dealer;
+use super::{Aim, Exercise, Solution, StartingBoard};
+use crate::board::{Board, Draw, Kind, Pattern};
 use crate::budget::{Budget, Spent};
 use crate::game::{Random, Rules, grouped};
 use crate::notation::{fumen, lasting_hash};
@@ -31,6 +32,10 @@ pub struct Lesson {
     pub name: String,
     pub title: String,
     pub about: String,
+    /// An opener's first pieces.
+    pub picture: Option<Board>,
+    /// The perfect clears that an opener is known for.
+    pub perfect_clears: Option<Dealer>,
     /// The parts are played in turn. An opener has one.
     parts: Vec<Part>,
 }
@@ -38,7 +43,7 @@ pub struct Lesson {
 /// The pieces to place on one board.
 #[derive(Clone)]
 struct Part {
-    setup: Setup,
+    start: StartingBoard,
     pieces: Pieces,
 }
 
@@ -56,15 +61,15 @@ impl Lesson {
     pub fn openers() -> Vec<Self> {
         let file: DocumentMut =
             include_str!("openers.toml").parse().expect("a test reads the openers");
-        let setup = Setup::new(Rules::default());
-        tables(&file, "opener").map(|table| Self::opener(table, &setup)).collect()
+        let start = StartingBoard::new(Rules::default());
+        tables(&file, "opener").map(|table| Self::opener(table, &start)).collect()
     }
 
-    fn opener(table: &Table, setup: &Setup) -> Self {
+    fn opener(table: &Table, start: &StartingBoard) -> Self {
         let steps = |drawn: fn(&str) -> String| {
             let step = |step: &Table| {
                 let picture = Vec::from_iter(text(step, "board").lines().map(drawn));
-                let targets = Drawing::of_all_colors(&picture).whole_pieces(setup);
+                let targets = Drawing::of_all_colors(&picture).whole_pieces(start);
                 Step { targets, comment: text(step, "tip").into() }
             };
             tables(table, "step").map(step).collect()
@@ -74,7 +79,12 @@ impl Lesson {
             name: text(table, "name").into(),
             title: text(table, "title").into(),
             about: text(table, "about").into(),
-            parts: vec![Part { setup: setup.clone(), pieces }],
+            picture: tables(table, "step").next().and_then(|step| {
+                let Rules { width, height, pieces, .. } = &*start.rules;
+                Board::from_picture(text(step, "board"), *width, *height, pieces).ok()
+            }),
+            perfect_clears: perfect_clears(table, &start.rules),
+            parts: vec![Part { start: start.clone(), pieces }],
         }
     }
 
@@ -99,7 +109,14 @@ impl Lesson {
             );
         }
         let name = format!("fumen {:08x}", lasting_hash(text));
-        Ok(Self { name, title: "Fumen".into(), about: String::new(), parts })
+        Ok(Self {
+            name,
+            title: "Fumen".into(),
+            about: String::new(),
+            picture: None,
+            perfect_clears: None,
+            parts,
+        })
     }
 
     /// How many deals make one run.
@@ -108,22 +125,24 @@ impl Lesson {
     }
 
     /// A deal that allows this part of the run.
-    pub fn deal(&self, part: usize, random: &mut Random) -> Option<Exercise> {
-        self.parts[part].deal(random, &Budget::unlimited())
+    pub fn deal(&self, part: usize, random: &mut Random, budget: &Budget) -> Option<Exercise> {
+        self.parts[part].deal(random, budget)
     }
 }
 
 impl Part {
     fn deal(&self, random: &mut Random, budget: &Budget) -> Option<Exercise> {
         match &self.pieces {
-            Pieces::FromBags(both) => (0..DEALS_TRIED).find_map(|_| {
-                let steps = random.pick(&both.each_ref());
-                self.deal_bags(steps, random, budget)
-            }),
+            Pieces::FromBags(both) => {
+                (0..DEALS_TRIED).take_while(|_| !budget.is_spent()).find_map(|_| {
+                    let steps = random.pick(&both.each_ref());
+                    self.deal_bags(steps, random, budget)
+                })
+            }
             Pieces::InTurn(steps) => self.exercise(steps, kinds_of(steps)),
             Pieces::Drawn { drawing, known } => {
                 let mut step = known.clone();
-                if let Ok(Some(targets)) = drawing.order(&self.setup, random, budget) {
+                if let Ok(Some(targets)) = drawing.order(&self.start, random, budget) {
                     step.targets = targets;
                 }
                 let steps = [step].into();
@@ -139,19 +158,35 @@ impl Part {
         random: &mut Random,
         budget: &Budget,
     ) -> Option<Exercise> {
-        let bag: Vec<_> = self.setup.rules.pieces.kinds().collect();
+        let bag: Vec<_> = self.start.rules.pieces.kinds().collect();
         let placed = kinds_of(steps).len();
         // One more piece lets the last be chosen by hold.
         let length = if placed.is_multiple_of(bag.len()) { placed } else { placed + 1 };
         let bags = std::iter::repeat_with(|| random.shuffled(&bag));
         let exercise = self.exercise(steps, bags.flatten().take(length).collect())?;
-        matches!(exercise.solve(budget), super::Solution::Found(_)).then_some(exercise)
+        matches!(exercise.solve(budget), Solution::Found(_)).then_some(exercise)
     }
 
     fn exercise(&self, steps: &Arc<[Step]>, queue: Vec<Kind>) -> Option<Exercise> {
         let aim = Aim::Build(Build::new(steps.clone()));
-        Some(Exercise { position: self.setup.deal(queue)?, aim })
+        Some(Exercise { view: self.start.deal(queue)?, aim })
     }
+}
+
+/// The drill that starts from the step which gives `perfect`, the lines to clear. Its deals begin
+/// with what the opener has left of a bag.
+fn perfect_clears(opener: &Table, rules: &Rules) -> Option<Dealer> {
+    let steps = Vec::from_iter(tables(opener, "step"));
+    let last = steps.iter().position(|step| step.contains_key("perfect"))?;
+    let lines = steps[last]["perfect"].as_integer()? as u32;
+    let letters = String::from_iter(steps[..=last].iter().map(|step| text(step, "board")));
+    let placed = |kind: &Kind| letters.to_uppercase().matches(rules.pieces[*kind].name).count();
+    let fewest = rules.pieces.kinds().map(|kind| placed(&kind)).min()?;
+    let from = Vec::from_iter(rules.pieces.kinds().filter(|kind| placed(kind) == fewest));
+    let queue = Pattern { draws: vec![Draw { count: from.len(), from }] };
+    let rules = Rules { lines: Some(lines), queue, ..rules.clone() };
+    let name = format!("after {}", text(opener, "title"));
+    Some(Dealer::either_way_round(name, text(steps[last], "board"), &rules))
 }
 
 fn kinds_of(steps: &[Step]) -> Vec<Kind> {

@@ -10,7 +10,7 @@ use crate::budget::{Budget, Spent};
 use crate::game::{Random, Rules};
 use crate::notation::fumen::{self, Page, Placed, Quiz};
 use crate::notation::one_line;
-use crate::training::Setup;
+use crate::training::StartingBoard;
 
 /// A fumen's field is taller than the default well, and a piece needs room above it.
 const HEADROOM: i32 = 2;
@@ -19,7 +19,7 @@ const HEADROOM: i32 = 2;
 /// before it left. A piece that cannot be brought to its place is left out, and so is shown as part
 /// of the next field.
 pub fn played_parts(pages: &[Page], budget: &Budget) -> Result<Vec<Part>, Spent> {
-    let mut runs: Vec<(Setup, Vec<Step>)> = Vec::new();
+    let mut runs: Vec<(StartingBoard, Vec<Step>)> = Vec::new();
     let mut left: Option<Stack> = None;
     let mut comment = String::new();
     for page in pages {
@@ -27,30 +27,32 @@ pub fn played_parts(pages: &[Page], budget: &Budget) -> Result<Vec<Part>, Spent>
         if !comment_of(page).is_empty() {
             comment = comment_of(page);
         }
-        let Some(Played { setup, target, leaves }) =
+        let Some(Played { start, target, leaves }) =
             page.piece.and_then(|piece| Played::of(page, piece))
         else {
             continue;
         };
         let step = Step { targets: vec![target], comment: std::mem::take(&mut comment) };
         match runs.last_mut() {
-            Some((start, steps)) if left.as_ref() == Some(setup.board.stack()) => {
-                let height = start.rules.height.max(setup.rules.height);
-                Arc::make_mut(&mut start.rules).height = height;
+            Some((first, steps)) if left.as_ref() == Some(start.board.stack()) => {
+                let height = first.rules.height.max(start.rules.height);
+                Arc::make_mut(&mut first.rules).height = height;
                 steps.push(step);
             }
-            _ => runs.push((setup, vec![step])),
+            _ => runs.push((start, vec![step])),
         }
         left = Some(leaves);
     }
-    let part =
-        |(setup, steps): (Setup, Vec<Step>)| Part { setup, pieces: Pieces::InTurn(steps.into()) };
+    let part = |(start, steps): (StartingBoard, Vec<Step>)| Part {
+        start,
+        pieces: Pieces::InTurn(steps.into()),
+    };
     Ok(runs.into_iter().map(part).collect())
 }
 
 /// A page's piece, which can be steered to its place.
 struct Played {
-    setup: Setup,
+    start: StartingBoard,
     target: Target,
     leaves: Stack,
 }
@@ -61,28 +63,28 @@ impl Played {
         let rules = rules_for(&page.board, highest + 1);
         let mut target = Target { kind: rules.pieces.named(name)?, cells, spin_rows: None };
         target.follow_clear(rules.board.as_ref()?.stack());
-        let setup = Setup::new(rules);
-        let piece = target.piece(&setup.shapes)?;
-        let view = setup.deal(vec![piece.kind])?;
+        let start = StartingBoard::new(rules);
+        let piece = target.piece(&start.shapes)?;
+        let view = start.deal(vec![piece.kind])?;
         let placement = view.choices(&view.position).find(|choice| choice.piece == piece)?;
-        Some(Self { setup, target, leaves: view.after(&view.position, placement).stack })
+        Some(Self { start, target, leaves: view.after(&view.position, placement).stack })
     }
 }
 
 /// The coloured pieces in each field are a part. Those that cannot be built in any order are a
 /// picture, and no lesson.
 pub fn drawn_parts(pages: &[Page], budget: &Budget) -> Result<Vec<Part>, Spent> {
-    let plain = Setup::new(Rules::default());
+    let plain = StartingBoard::new(Rules::default());
     let mut parts = Vec::new();
     for page in pages {
         budget.spend(1)?;
         let readings =
             [Drawing::of_all_colors(&page.board), Drawing::of_whole_pieces(&page.board, &plain)];
         for drawing in readings {
-            let setup = Setup::new(rules_for(&drawing.board(), 0));
-            if let Some(targets) = drawing.order(&setup, &mut Random::new(0), budget)? {
+            let start = StartingBoard::new(rules_for(&drawing.board(), 0));
+            if let Some(targets) = drawing.order(&start, &mut Random::new(0), budget)? {
                 let known = Step { targets, comment: comment_of(page) };
-                parts.push(Part { setup, pieces: Pieces::Drawn { drawing, known } });
+                parts.push(Part { start, pieces: Pieces::Drawn { drawing, known } });
                 break;
             }
         }

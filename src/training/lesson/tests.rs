@@ -16,7 +16,7 @@ fn every_opener_and_its_mirror_make_what_they_promise_from_real_bags() {
             let deal = (0..DEALS_TRIED / 4).find_map(deal).expect(&opener.name);
             let is_a_bag =
                 |bag: &[Kind]| (1..bag.len()).all(|index| !bag[..index].contains(&bag[index]));
-            assert!(deal.position.queue.chunks(7).all(is_a_bag));
+            assert!(deal.view.queue.chunks(7).all(is_a_bag));
             let played = play_through(deal);
             let spins = played.clears.iter().filter(|clear| clear.spin == Some(Spin::Full));
             let rows =
@@ -32,7 +32,8 @@ fn every_letter_in_an_openers_picture_is_part_of_a_piece() {
     let file: DocumentMut = include_str!("openers.toml").parse().unwrap();
     for step in tables(&file, "opener").flat_map(|opener| tables(opener, "step")) {
         let rows = Vec::from_iter(text(step, "board").lines().map(String::from));
-        let pieces = Drawing::of_all_colors(&rows).whole_pieces(&Setup::new(Rules::default()));
+        let pieces =
+            Drawing::of_all_colors(&rows).whole_pieces(&StartingBoard::new(Rules::default()));
         assert_eq!(
             4 * pieces.len(),
             rows.concat().matches(char::is_alphabetic).count(),
@@ -47,8 +48,12 @@ fn lesson_of(fumen: &str) -> Result<Lesson, String> {
 
 fn pieces_in_each_part(fumen: &str) -> Vec<u32> {
     let lesson = lesson_of(fumen).unwrap();
-    let part =
-        |index| play_through(lesson.deal(index, &mut Random::new(0)).unwrap()).game.stats().pieces;
+    let part = |index| {
+        play_through(lesson.deal(index, &mut Random::new(0), &Budget::unlimited()).unwrap())
+            .game
+            .stats()
+            .pieces
+    };
     (0..lesson.length()).map(part).collect()
 }
 
@@ -80,7 +85,10 @@ fn the_coloured_pieces_of_a_fumen_with_no_moves_are_a_lesson() {
 fn a_step_has_its_pages_comment_made_safe() {
     let mut theirs = ::fumen::Fumen::decode("v115@vhD/MJTtBKpBRwB").unwrap();
     theirs.pages[0].comment = Some("S first\x1b[2J".into());
-    let deal = lesson_of(&theirs.encode()).unwrap().deal(0, &mut Random::new(0)).unwrap();
+    let deal = lesson_of(&theirs.encode())
+        .unwrap()
+        .deal(0, &mut Random::new(0), &Budget::unlimited())
+        .unwrap();
     assert!(matches!(deal.aim, Aim::Build(build) if build.comment() == "S first?[2J"));
 }
 
@@ -92,9 +100,9 @@ fn drawn(picture: &str) -> String {
 fn a_piece_that_a_cleared_row_cuts_in_two_is_placed_after_that_row_has_gone() {
     let lesson = lesson_of("v115@PhRpF8zhH8RpJeAgH").unwrap();
     for seed in 0..5 {
-        let deal = lesson.deal(0, &mut Random::new(seed)).unwrap();
-        let set = &deal.position.rules.pieces;
-        assert_eq!(String::from_iter(deal.position.queue.iter().map(|&kind| set[kind].name)), "IO");
+        let deal = lesson.deal(0, &mut Random::new(seed), &Budget::unlimited()).unwrap();
+        let set = &deal.view.rules.pieces;
+        assert_eq!(String::from_iter(deal.view.queue.iter().map(|&kind| set[kind].name)), "IO");
         assert_eq!(play_through(deal).game.stats().pieces, 2);
     }
     let three_rows = drawn("TTT......./####IIII##/#T########");
@@ -104,8 +112,8 @@ fn a_piece_that_a_cleared_row_cuts_in_two_is_placed_after_that_row_has_gone() {
 #[test]
 fn a_piece_that_holds_up_the_remains_of_another_stays_on_the_board() {
     let lesson = lesson_of(&drawn("JJ......../OO......../OO...IIII.")).unwrap();
-    let deal = lesson.deal(0, &mut Random::new(0)).unwrap();
-    assert_eq!((deal.position.queue.len(), deal.position.position.stack.top()), (1, 3));
+    let deal = lesson.deal(0, &mut Random::new(0), &Budget::unlimited()).unwrap();
+    assert_eq!((deal.view.queue.len(), deal.view.position.stack.top()), (1, 3));
 }
 
 #[test]
@@ -120,4 +128,16 @@ fn many_like_pieces_under_one_that_floats_are_refused_after_little_work() {
     assert!(refusal.err().unwrap().contains("no piece that can be played"));
     let stopped = Lesson::of_fumen(&drawn(&towers), &Budget::unlimited().at_most(10));
     assert!(stopped.err().unwrap().contains("within the limit"));
+}
+
+#[test]
+fn the_perfect_clears_that_follow_an_opener_can_be_dealt_and_played() {
+    let mut followed = Vec::new();
+    for Lesson { name, perfect_clears, .. } in Lesson::openers() {
+        let Some(dealer) = perfect_clears else { continue };
+        let deal = dealer.deal(&mut Random::new(1), &Budget::unlimited()).expect(&name);
+        assert_eq!(play_through(deal).game.stats().perfect_clears, 1, "{name}");
+        followed.push(name);
+    }
+    assert_eq!(followed, ["pco", "mko", "hachispin", "honey-cup", "gamushiro"]);
 }

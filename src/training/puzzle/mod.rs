@@ -8,7 +8,7 @@ use anyhow::Result;
 
 pub use goal::{Goal, Task};
 
-use super::{Aim, Exercise, Setup};
+use super::{Aim, Exercise, StartingBoard};
 use crate::budget::{Budget, Spent};
 use crate::moves::{Placement, View};
 use crate::notation::{Entry, Fields, Source, one_line};
@@ -86,13 +86,13 @@ fn read_one(table: &Fields, chapter: &str) -> Result<Puzzle> {
         let given = table.read(key, |text| Ok(one_line(text)))?;
         Ok(given.filter(|text| !text.is_empty()).unwrap_or(default.into()))
     };
-    let position = Setup::new(rules).deal(queue);
-    let position = position.ok_or_else(|| table.error("board", "the first piece has no room"))?;
+    let view = StartingBoard::new(rules).deal(queue);
+    let view = view.ok_or_else(|| table.error("board", "the first piece has no room"))?;
     Ok(Puzzle {
         name: words("name", "Puzzle")?,
         chapter: words("chapter", chapter)?,
         tip: words("tip", "")?,
-        exercise: Exercise { position, aim: Aim::Goal(goal.clone()) },
+        exercise: Exercise { view, aim: Aim::Goal(goal.clone()) },
         goal,
     })
 }
@@ -103,7 +103,7 @@ pub(super) fn solve(exercise: &Exercise, budget: &Budget) -> Result<Option<Place
 }
 
 fn search(exercise: &Exercise, budget: &Budget) -> Result<Option<Placement>, Spent> {
-    let view = &exercise.position;
+    let view = &exercise.view;
     if !matches!(&exercise.aim, Aim::Goal(goal) if has_enough_pieces(view, goal)) {
         return Ok(None);
     }

@@ -26,8 +26,8 @@ fn every_built_in_puzzle_is_solved_in_a_real_game() {
 #[test]
 fn no_puzzle_about_tucks_or_spins_yields_to_plain_drops() {
     fn yields(exercise: &Exercise) -> bool {
-        let View { shapes, position, .. } = &exercise.position;
-        exercise.position.choices(position).any(|placement| {
+        let View { shapes, position, .. } = &exercise.view;
+        exercise.view.choices(position).any(|placement| {
             let piece = placement.piece;
             let after = exercise.after(placement);
             let is_plain = placement.spin.is_none()

@@ -3,9 +3,10 @@
 use ratatui::prelude::*;
 
 use crate::app::{Attempt, Drill, Outlines, Subject};
-use crate::board::Color;
+use crate::board::{Color, Turn};
+use crate::game::Action;
 use crate::settings::Command;
-use crate::training::{Aim, Way, perfect};
+use crate::training::{Aim, Solution};
 use crate::ui::canvas::{Canvas, take_bottom, take_top};
 use crate::ui::figures::{Figure, figure};
 use crate::ui::hints::{BACK, Hint, hint};
@@ -25,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
     (own.well.label, own.figures) = (label(drill), Some(figures(drill)));
     let marks = &mut own.well.marks;
     if let (Aim::Build(build), Outlines::All) = (&exercise.aim, outlines(drill)) {
-        marks.outlines = build.outlines().collect();
+        marks.outlines = build.outlines(attempt.game().shapes());
     }
     // Among outlines, a ghost would look like one more.
     marks.ghost = canvas.cx.setup().ghost && marks.outlines.is_empty() && !exercise.is_over();
@@ -36,7 +37,8 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
     let Some(mut plan) = plan.or_else(|| scene.draw(canvas, above_last_row(window))) else {
         return;
     };
-    let (light, task) = (light(canvas, drill, attempt), task(drill, attempt));
+    let light = light(canvas, drill, attempt);
+    let task = hinted_keys(canvas, drill, attempt).unwrap_or_else(|| task(drill, attempt));
     match &mut plan.notes {
         Some(notes) => remarks(canvas, notes, drill, light, task),
         None => canvas.line(last_row, vec![light, "  ".into(), task.into()]),
@@ -56,7 +58,7 @@ fn outlines(drill: &Drill) -> Outlines {
 }
 
 fn shows_next(drill: &Drill) -> bool {
-    drill.shows_way || drill.took_back || outlines(drill) != Outlines::None
+    drill.shows_solution || drill.took_back || outlines(drill) != Outlines::None
 }
 
 fn label(drill: &Drill) -> String {
@@ -70,10 +72,10 @@ fn label(drill: &Drill) -> String {
 
 /// Only perfect clears keep a tally.
 fn figures(drill: &Drill) -> Vec<Figure> {
-    let (Subject::Perfect(setup), None) = (&drill.subject, drill.demo) else {
+    let (Subject::Perfect(dealer), None) = (&drill.subject, drill.demo) else {
         return Vec::new();
     };
-    let tally = drill.progress.get().and_then(|all| all.perfect.get(perfect::start_name(setup)));
+    let tally = drill.progress.get().and_then(|all| all.perfect.get(&dealer.name));
     let tally = tally.copied().unwrap_or_default();
     vec![
         figure("Streak", "Streak", tally.streak.to_string()),
@@ -98,22 +100,47 @@ fn task(drill: &Drill, attempt: &Attempt) -> String {
 
 /// Each state has its own words, so that the colour is never needed.
 fn light(canvas: &Canvas, drill: &Drill, attempt: &Attempt) -> Span<'static> {
-    let falling = attempt.game().piece().map(|piece| piece.kind);
-    let (text, color) = match (attempt.way, &drill.subject) {
-        (_, Subject::Lesson { .. }) if attempt.exercise().is_met() => ("Done!", Color::Green),
-        _ if attempt.exercise().is_met() => ("Solved!", Color::Green),
-        _ if attempt.exercise().is_over() => ("Missed", Color::Red),
-        _ if attempt.is_lost() => ("No longer possible", Color::Red),
-        (Some(Way::Found(next)), _) if shows_next(drill) && Some(next.piece.kind) != falling => {
-            ("Hold this piece", Color::Orange)
-        }
-        _ if drill.took_back => ("Taken back; try again", Color::Orange),
-        (_, Subject::Lesson { .. }) => return Span::default(),
-        (Some(Way::Found(_)), _) => ("Still possible", Color::Green),
-        (Some(_), _) => ("Too hard to tell", Color::Gray),
-        (None, _) => ("Thinking", Color::Gray),
-    };
+    let (text, color) = status(drill, attempt);
+    if text.is_empty() {
+        return Span::default();
+    }
     canvas.loud(format!("• {text}"), color)
+}
+
+fn status(drill: &Drill, attempt: &Attempt) -> (&'static str, Color) {
+    let is_lesson = matches!(drill.subject, Subject::Lesson { .. });
+    let falling = attempt.game().piece().map(|piece| piece.kind);
+    let needs_hold = attempt.next().is_some_and(|next| Some(next.piece.kind) != falling);
+    if attempt.exercise().is_met() {
+        (if is_lesson { "Done!" } else { "Solved!" }, Color::Green)
+    } else if attempt.exercise().is_over() {
+        ("Missed", Color::Red)
+    } else if attempt.is_lost() {
+        ("No longer possible", Color::Red)
+    } else if needs_hold && shows_next(drill) {
+        ("Hold this piece", Color::Orange)
+    } else if drill.took_back {
+        ("Taken back; try again", Color::Orange)
+    } else if is_lesson {
+        ("", Color::Gray)
+    } else {
+        match attempt.solution {
+            Some(Solution::Found(_)) => ("Still possible", Color::Green),
+            Some(_) => ("Too hard to tell", Color::Gray),
+            None => ("Thinking", Color::Gray),
+        }
+    }
+}
+
+/// The keys to the place that a hint shows. A flip is named too, since few players know its key.
+fn hinted_keys(canvas: &Canvas, drill: &Drill, attempt: &Attempt) -> Option<String> {
+    if !drill.shows_solution || drill.demo.is_some() {
+        return None;
+    }
+    let keys = attempt.next_keys()?;
+    let note = if keys.contains(&Action::Turn(Turn::Flip)) { ", with a flip" } else { "" };
+    let names = Vec::from_iter(keys.into_iter().map(|action| canvas.first_key(action)));
+    Some(format!("Keys{note}: {}", names.join(" ")))
 }
 
 fn remarks(canvas: &mut Canvas, area: &mut Rect, drill: &Drill, light: Span, task: String) {
@@ -123,7 +150,7 @@ fn remarks(canvas: &mut Canvas, area: &mut Rect, drill: &Drill, light: Span, tas
         Outlines::None => "From memory.",
     };
     let (title, remark) = match &drill.subject {
-        Subject::Perfect(setup) => (perfect::start_name(setup), ""),
+        Subject::Perfect(dealer) => (dealer.name.as_str(), ""),
         Subject::Puzzles { all, index } => (all[*index].name.as_str(), all[*index].tip.as_str()),
         Subject::Lesson { lesson, .. } => (lesson.title.as_str(), shown),
     };
@@ -136,26 +163,24 @@ fn remarks(canvas: &mut Canvas, area: &mut Rect, drill: &Drill, light: Span, tas
 
 fn hints(canvas: &Canvas, drill: &Drill, attempt: &Attempt) -> Vec<Hint> {
     let bound = |command, action| canvas.bound(&[command], action);
-    let (undo, skip) = (bound(Command::Undo, "undo"), hint("tab", "skip"));
-    let mut hints = match attempt {
-        _ if drill.demo.is_some() => vec![canvas.quit_hint()],
-        _ if attempt.exercise().is_met() => {
-            vec![hint("enter", "next"), bound(Command::Restart, "this again")]
-        }
-        _ if attempt.is_lost() => vec![hint("enter", "retry"), undo, skip],
-        _ => {
-            let others = [
-                bound(Command::Hint, "show the way"),
-                undo,
-                bound(Command::Restart, "retry"),
-                skip,
-            ];
-            canvas
-                .steering_hints(attempt.stage.recording.setup())
-                .into_iter()
-                .chain(others)
-                .collect()
-        }
+    let undo = bound(Command::Undo, "undo");
+    let skip = hint("tab", "skip");
+    let again = bound(Command::Restart, "this again");
+    let leads_on =
+        matches!(&drill.subject, Subject::Lesson { lesson, .. } if lesson.perfect_clears.is_some());
+    let mut hints = if drill.demo.is_some() {
+        vec![canvas.quit_hint()]
+    } else if attempt.exercise().is_met() && leads_on {
+        vec![hint("enter", "perfect clear"), hint("tab", "new deal"), again]
+    } else if attempt.exercise().is_met() {
+        vec![hint("enter", "next"), again]
+    } else if attempt.is_lost() {
+        vec![hint("enter", "retry"), undo, skip]
+    } else {
+        let mut hints = canvas.steering_hints(attempt.stage.recording.setup());
+        hints.extend([bound(Command::Hint, "show the way"), undo]);
+        hints.extend([bound(Command::Restart, "retry"), skip]);
+        hints
     };
     hints.push(BACK);
     hints

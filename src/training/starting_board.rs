@@ -8,26 +8,27 @@ use crate::game::Rules;
 use crate::moves::{Position, View};
 
 #[derive(Clone)]
-pub struct Setup {
+pub struct StartingBoard {
     pub rules: Arc<Rules>,
     pub shapes: Arc<Shapes>,
     /// The same as the board in `rules`, which has had its full rows cleared.
     pub board: Board,
 }
 
-impl Setup {
+impl StartingBoard {
     pub fn new(mut rules: Rules) -> Self {
         let mut board = rules.board.take().unwrap_or_else(|| Board::new(rules.width));
         while board.clear(rules.clear).is_some() {}
         rules.board = Some(board.clone());
-        let shapes = Shapes::new(&rules.pieces, rules.rotation);
+        let shapes = rules.shapes();
         Self { rules: rules.into(), shapes: shapes.into(), board }
     }
 
     /// The start with all of this queue in sight. `None` if there is no piece, or no room for it.
     pub fn deal(&self, queue: Vec<Kind>) -> Option<View> {
-        let piece = self.shapes.spawn(self.board.stack(), self.rules.height, *queue.first()?)?;
         let position = Position::on(&self.board, &self.rules);
+        let piece =
+            self.rules.spawn(&self.shapes, &position.stack, *queue.first()?, position.streak)?;
         Some(View { queue, ..View::new(self.rules.clone(), self.shapes.clone(), position, piece) })
     }
 
