@@ -161,7 +161,7 @@ fn full_club(server: &Server, count: usize) {
     everyone(&mut guests, "\r", "Hold");
     play(&mut guests);
     let mut delays = Vec::from_iter(guests.iter().flat_map(|guest| guest.delays.clone()));
-    everyone(&mut guests, &format!("r{}", " ".repeat(30)), "Finesse");
+    everyone(&mut guests, &format!("r{}", " ".repeat(30)), "v replay");
     delays.sort();
     let [median, worst] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
     println!("{count} guests, {} keys timed", delays.len());

@@ -10,25 +10,32 @@ use crate::settings::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Card {
     Mode(Mode),
-    /// These two are marathons.
+    /// These two are the default mode, with other rules or another deal.
     Classic,
     Daily,
 }
 
 impl Card {
-    /// The two marathons follow versus, ahead of the modes that are for practice.
     pub fn all() -> Vec<Self> {
-        let with_marathons = |&mode: &Mode| match mode {
-            Mode::Versus => vec![Self::Mode(mode), Self::Classic, Self::Daily],
-            _ => vec![Self::Mode(mode)],
-        };
-        Mode::VARIANTS.iter().flat_map(with_marathons).collect()
+        let modes = Mode::VARIANTS.iter().copied().map(Self::Mode);
+        modes.chain([Self::Classic, Self::Daily]).collect()
+    }
+
+    /// A mode for training lives under Train, and has a card only when a flag or the options chose it.
+    pub fn on_the_title(chosen: Self) -> Vec<Self> {
+        let is_training = |card| matches!(card, Self::Mode(mode) if mode.row().is_training);
+        let mut cards = Self::all();
+        cards.retain(|&card| !is_training(card));
+        if is_training(chosen) {
+            cards.push(chosen);
+        }
+        cards
     }
 
     pub fn of(setup: &Setup) -> Self {
         match setup.rules.mode {
-            Mode::Marathon if setup.preset == Preset::Classic => Self::Classic,
-            Mode::Marathon if setup.daily => Self::Daily,
+            mode if mode == Mode::default() && setup.preset == Preset::Classic => Self::Classic,
+            mode if mode == Mode::default() && setup.daily => Self::Daily,
             mode => Self::Mode(mode),
         }
     }
@@ -48,7 +55,7 @@ impl Card {
         if self == before {
             return Ok(layers.clone());
         }
-        let mode = if let Self::Mode(mode) = self { mode } else { Mode::Marathon };
+        let mode = if let Self::Mode(mode) = self { mode } else { Mode::default() };
         let mut flags = layers.flags.clone();
         flags.set(Value::Mode(mode), Origin::Options);
         // The levels of classic are not those of the other games.
@@ -63,7 +70,7 @@ impl Card {
             let is_on = |settings: &Settings| settings.value(on.setting()) == on;
             if self == card {
                 flags.set(on, Origin::Options);
-            } else if (before == card || mode == Mode::Marathon) && is_on(&layers.settings) {
+            } else if (before == card || mode == Mode::default()) && is_on(&layers.settings) {
                 flags.remove(on.setting());
                 if resolve(&[&layers.config]).is_ok_and(|configured| is_on(&configured)) {
                     flags.set(off, Origin::Options);

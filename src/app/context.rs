@@ -32,17 +32,25 @@ impl LinkStatus {
     }
 }
 
+/// The size of the terminal.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub columns: u16,
+    pub rows: u16,
+}
+
 struct Notice {
     text: String,
     until: Uptime,
 }
 
 pub struct Context {
-    /// The terminal keeps the date, `releases` and `link` up to date, and rings the bell.
+    /// The terminal keeps the date, `releases`, `link` and `window` up to date, and rings the bell.
     pub date: Date,
     /// Whether the terminal reports the release of a key.
     pub releases: bool,
     pub link: LinkStatus,
+    pub window: Window,
     pub bell: bool,
     /// The keys that are known to be down, whichever screen they were pressed on.
     pub(super) keys_down: Vec<Key>,
@@ -62,6 +70,7 @@ impl Context {
             date,
             releases: false,
             link: LinkStatus::default(),
+            window: Window { columns: 80, rows: 24 },
             bell: false,
             keys_down: Vec::new(),
             jobs: Jobs::default(),

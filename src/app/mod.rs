@@ -11,6 +11,7 @@ mod lists;
 mod menu;
 mod options;
 mod play;
+mod pointer;
 #[cfg(test)]
 pub mod rig;
 mod room;
@@ -19,16 +20,18 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod train;
+mod tryout;
 mod viewer;
 
 pub use cards::Card;
 pub use club::ClubNews;
-pub use context::{Context, LinkStatus};
+pub use context::{Context, LinkStatus, Window};
 pub use jobs::{Job, Worker};
 pub use lists::{ReplayList, ScoreList, ScorePage};
-pub use menu::{Item, Menu};
+pub use menu::{Arrangement, Item, Menu, MenuTarget, cards_in_a_row};
 pub use options::{Contest, Options, Row};
 pub use play::{Choice, Ending, Pause, Play, Reason, Standing, Status};
+pub use pointer::Target;
 pub use room::{LobbyRow, Room, RoomList, RoomRow};
 pub use screen::{Opening, Screen};
 pub use train::{Attempt, Choices, Chooser, Drill, Outlines, Subject, Topic};
@@ -39,7 +42,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use crate::game::Uptime;
-use crate::input::{Nav, Stroke};
+use crate::input::{Mouse, Nav, Stroke};
 use crate::replay::Date;
 use crate::settings::{Key, Layers};
 use crate::store::{SaveSummary, Store, Taken};
@@ -142,7 +145,11 @@ impl App {
     fn advance_screen(&mut self) -> Transition {
         match &mut self.screens[..] {
             // A room goes on under the options.
-            [screen @ Screen::Room(_), ..] | [.., screen] => screen.advance(&mut self.cx),
+            [room @ Screen::Room(_), .., top] => {
+                top.advance(&mut self.cx);
+                room.advance(&mut self.cx)
+            }
+            [.., screen] => screen.advance(&mut self.cx),
             [] => Transition::Stay,
         }
     }
@@ -210,6 +217,21 @@ impl App {
         }
     }
 
+    /// A paste goes into a text field, and plays nothing.
+    pub fn paste(&mut self, text: &str) {
+        for typed in text.chars().filter(|&typed| typed != '\n') {
+            self.type_text(typed);
+        }
+    }
+
+    /// `target` is what the mouse is over.
+    pub fn mouse(&mut self, mouse: Mouse, target: Option<Target>) {
+        if let Some(screen) = self.screens.last_mut() {
+            let next = screen.mouse(mouse, target, &mut self.cx);
+            self.go(next);
+        }
+    }
+
     pub fn key(&mut self, key: Key, stroke: Stroke) {
         self.cx.keys_down.retain(|down| down.code != key.code);
         if matches!(stroke, Stroke::Press | Stroke::Repeat) {
@@ -259,6 +281,7 @@ impl App {
             Some(Screen::Play(play)) => play.pause(reason, &mut self.cx),
             Some(Screen::Room(room)) => room.release_keys(),
             Some(Screen::Drill(drill)) => drill.release_keys(),
+            Some(Screen::Options(options)) => options.tryout = None,
             Some(Screen::Viewer(viewer)) if reason != Reason::Unfocused => viewer.stage.stop(),
             _ => {}
         }
@@ -336,6 +359,6 @@ impl App {
 
     fn show_title(&mut self) {
         let left = self.close_screens();
-        self.screens.push(Screen::Menu(Menu::new(left)));
+        self.screens.push(Screen::Menu(Menu::new(left, &self.cx)));
     }
 }

@@ -1,12 +1,13 @@
 //! The options screen: the settings table and the key bindings, edited in place.
 
-use super::{Context, Keystroke, Transition, step_round};
+use super::{Context, Keystroke, Transition, controls, step_round, tryout};
 use crate::game::Side;
 use crate::input::{Nav, Stroke};
 use crate::settings::{
     Assignment, Bindings, Code, Command, Edit, Group, Key, Kind, Origin, Refusal, Scope, Setting,
     Value,
 };
+use crate::stage::Stage;
 
 /// No value that can be typed is longer.
 const LONGEST_VALUE: usize = 24;
@@ -18,19 +19,26 @@ pub enum Row {
 }
 
 impl Row {
-    /// What is for one game, such as a seed or a second player, would be a trap in the config. A
-    /// folder or an engine's command belongs in an editor.
+    /// Every row, page by page.
     pub fn all() -> Vec<Self> {
-        let is_shown = |setting: &Setting| match setting.group() {
-            Group::Practice => setting.scope() == Scope::Personal,
-            Group::Together => *setting == Setting::Name,
-            group => group != Group::Engines,
-        };
-        let settings = Setting::public().filter(is_shown).map(Self::Setting);
-        settings.chain(Command::all().map(Self::Binding)).collect()
+        let settings = Setting::public().filter(|&setting| page_of(setting).is_some());
+        let mut settings = Vec::from_iter(settings);
+        settings.sort_by_key(|&setting| page_of(setting).map(|page| page as usize));
+        let bindings = Command::all().map(Self::Binding);
+        settings.into_iter().map(Self::Setting).chain(bindings).collect()
     }
 
-    /// Whether its value can be typed. That of a setting which may name a file cannot, since the
+    /// The rows of the page that this one is on, by their places among all.
+    pub fn page_rows(self) -> Vec<usize> {
+        let all = Self::all();
+        (0..all.len()).filter(|&row| all[row].page() == self.page()).collect()
+    }
+
+    pub fn is_handling(self) -> bool {
+        matches!(self, Self::Setting(setting) if setting.group() == Group::Handling)
+    }
+
+    /// Whether the row's value can be typed. That of a setting which may name a file cannot, since the
     /// options read no files.
     pub fn takes_text(self) -> bool {
         let Self::Setting(setting) = self else { return false };
@@ -39,9 +47,20 @@ impl Row {
 
     pub fn page(self) -> &'static str {
         match self {
-            Self::Setting(setting) => setting.group().name(),
+            Self::Setting(setting) => page_of(setting).map_or("", Group::name),
             Self::Binding(_) => "Keys",
         }
+    }
+}
+
+/// The page that a setting is on, if the options have it. What is for one game, such as a seed or a
+/// second player, would be a trap in the config. A folder or an engine's command belongs in an editor.
+fn page_of(setting: Setting) -> Option<Group> {
+    match setting.group() {
+        Group::Practice if setting.scope() == Scope::Personal => Some(Group::Look),
+        Group::Together if setting == Setting::Name => Some(Group::Game),
+        Group::Practice | Group::Together | Group::Engines => None,
+        group => Some(group),
     }
 }
 
@@ -66,16 +85,64 @@ pub struct Options {
     pub capture: Option<Capture>,
     /// The value that is being typed.
     pub field: Option<String>,
-    /// What has been changed since it opened.
+    /// The well that has the keys while the handling is tried out.
+    pub tryout: Option<Box<Stage>>,
+    /// What has been changed since the options opened.
     pub(super) edits: Vec<Edit>,
 }
 
 impl Options {
+    pub(super) fn advance(&mut self, cx: &mut Context) {
+        if let Some(stage) = &mut self.tryout {
+            controls::advance(stage, cx);
+        }
+    }
+
+    pub(super) fn select_on_page(&mut self, row: usize) {
+        let is_busy = self.capture.is_some() || self.field.is_some();
+        if !is_busy && let Some(&selected) = Row::all()[self.selected].page_rows().get(row) {
+            self.selected = selected;
+        }
+    }
+
+    /// The keys play, and those that no layout plays with go on tuning.
+    fn key_in_tryout(&mut self, typed: Keystroke, cx: &mut Context) {
+        let row = Row::all()[self.selected];
+        let (Some(stage), Row::Setting(setting)) = (&mut self.tryout, row) else { return };
+        if controls::action(stage, typed.key, cx).is_some() {
+            controls::steer(stage, typed, cx);
+            return;
+        }
+        let side = match (typed.key.code, typed.nav) {
+            (_, Some(Nav::Back)) => {
+                self.tryout = None;
+                return;
+            }
+            (_, Some(Nav::Tab(side))) => {
+                let page = row.page_rows();
+                return self.select_on_page(step_round(self.selected - page[0], side, page.len()));
+            }
+            (Code::Char('-'), _) => Side::Left,
+            (Code::Char('+' | '='), _) => Side::Right,
+            _ => return,
+        };
+        if typed.stroke != Stroke::Release {
+            self.step(setting, side, cx);
+            self.tryout = tryout::start(cx);
+        }
+    }
+
     pub(super) fn key(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
+        if self.tryout.is_some() {
+            self.key_in_tryout(typed, cx);
+            return Transition::Stay;
+        }
         let rows = Row::all();
+        let asks_to_try = typed.key.code == Code::Char('t') && typed.stroke.is_fresh();
         match (rows[self.selected], typed.nav) {
             (Row::Binding(command), _) if self.capture.is_some() => self.bind(command, typed, cx),
             (Row::Setting(setting), _) if self.field.is_some() => self.in_field(setting, typed, cx),
+            (row, _) if asks_to_try && row.is_handling() => self.tryout = tryout::start(cx),
             (_, None) => {}
             (_, Some(Nav::Tab(side))) => self.turn_page(&rows, side),
             (row, Some(Nav::Select)) if row.takes_text() => self.field = Some(String::new()),
@@ -98,6 +165,9 @@ impl Options {
 
     /// Takes a character for the value that is being typed. A digit starts one.
     pub(super) fn type_text(&mut self, typed: char) -> bool {
+        if self.tryout.is_some() {
+            return false;
+        }
         if typed.is_ascii_digit() && Row::all()[self.selected].takes_text() {
             self.field.get_or_insert_default();
         }
@@ -111,8 +181,10 @@ impl Options {
     /// A value that is refused stays in the field, to be mended.
     fn in_field(&mut self, setting: Setting, typed: Keystroke, cx: &mut Context) {
         let Some(field) = &mut self.field else { return };
+        if typed.stroke == Stroke::Release {
+            return;
+        }
         match typed.key.code {
-            _ if typed.stroke == Stroke::Release => {}
             Code::Backspace => _ = field.pop(),
             Code::Esc => self.field = None,
             Code::Enter if typed.stroke.is_fresh() => {
@@ -140,8 +212,13 @@ impl Options {
         Keystroke { key, stroke, .. }: Keystroke,
         cx: &mut Context,
     ) {
-        let capture = self.capture.take_if(|_| stroke.is_fresh());
-        let Some(capture) = capture.filter(|_| key.code != Code::Esc) else { return };
+        if !stroke.is_fresh() {
+            return;
+        }
+        let Some(capture) = self.capture.take() else { return };
+        if key.code == Code::Esc {
+            return;
+        }
         let bindings = cx.preferences().bindings.clone();
         let others_of = |command| bindings.keys(command).filter(|&other| other != key);
         if let Some(owner) = bindings.owner(key).filter(|&owner| owner != command) {
@@ -155,7 +232,7 @@ impl Options {
                 self.edit(Edit::Bind(owner, Some(others_of(owner).collect())), cx);
             }
         }
-        let keys = others_of(command).filter(|_| capture.adds).chain([key]).collect();
+        let keys = if capture.adds { others_of(command).chain([key]).collect() } else { vec![key] };
         self.edit(Edit::Bind(command, Some(keys)), cx);
     }
 

@@ -86,6 +86,18 @@ impl Rig {
 
     fn go_to(&mut self, item: &str) {
         let name = item.trim_end_matches('!');
+        if let Some(Screen::Menu(menu)) = self.app.screens.last_mut() {
+            let is_named = |item: &Item| match item {
+                Item::Setting(setting) => setting.key() == name,
+                item => format!("{item:?}").eq_ignore_ascii_case(name),
+            };
+            let items = menu.arrangement(&self.app.cx).columns.concat();
+            menu.select(items.into_iter().find(is_named).expect(name));
+            if name != item {
+                self.word("enter");
+            }
+            return;
+        }
         for _ in 0..200 {
             if self.selection().eq_ignore_ascii_case(name) {
                 if name != item {
@@ -101,10 +113,6 @@ impl Rig {
     /// The name of what is selected. That of a binding starts with `key-`.
     fn selection(&self) -> String {
         match self.app.screen() {
-            Some(Screen::Menu(menu)) => match menu.selected {
-                Item::Setup(setting) => setting.key().into(),
-                item => format!("{item:?}"),
-            },
             Some(Screen::Options(options)) => match Row::all()[options.selected] {
                 Row::Setting(setting) => setting.key().into(),
                 Row::Binding(command) => format!("key-{}", command.name()),

@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::jobs::Task;
 use super::{
     Choices, Chooser, Context, Drill, Menu, Options, Play, ReplayList, Room, RoomList, ScoreList,
-    Subject, Viewer, start,
+    Subject, Target, Viewer, start,
 };
 use crate::bot::Demo;
 use crate::game::{Side, Uptime};
 use crate::host::Session;
-use crate::input::{Nav, Stroke};
+use crate::input::{Button, Gesture, Mouse, Nav, Stroke};
 use crate::replay::Playback;
 use crate::settings::{Command, Edit, Key};
 use crate::store::Saved;
@@ -130,7 +130,8 @@ impl Screen {
             Self::Replays(list) => list.listings.poll(),
             Self::Rooms(list) => list.advance(cx),
             Self::Viewer(viewer) => viewer.advance(cx),
-            Self::Options(_) | Self::Help(_) => {}
+            Self::Options(options) => options.advance(cx),
+            Self::Help(_) => {}
         }
         Transition::Stay
     }
@@ -142,6 +143,7 @@ impl Screen {
             Self::Viewer(viewer) => viewer.stage.next_due(now),
             Self::Drill(drill) => drill.next_due(now),
             Self::Room(room) => room.next_due(now),
+            Self::Options(options) => options.tryout.as_ref()?.next_due(now),
             _ => None,
         }
     }
@@ -164,6 +166,30 @@ impl Screen {
                 *turns += 1;
                 Transition::by_default(nav)
             }
+        }
+    }
+
+    pub(super) fn mouse(
+        &mut self,
+        mouse: Mouse,
+        target: Option<Target>,
+        cx: &mut Context,
+    ) -> Transition {
+        if mouse.button != Button::Left || mouse.gesture != Gesture::Press {
+            return Transition::Stay;
+        }
+        match (self, target) {
+            (Self::Menu(menu), Some(Target::Menu(target))) => menu.click(target, cx),
+            (Self::Train(chooser), Some(Target::Row(row))) => {
+                chooser.selected = row;
+                chooser.key(Nav::Select, cx)
+            }
+            (Self::Options(options), Some(Target::Row(row))) => {
+                options.select_on_page(row);
+                Transition::Stay
+            }
+            (Self::Play(play), Some(Target::Row(row))) => play.click(row, cx),
+            _ => Transition::Stay,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Chooser, Context, Drill, Play, Screen, Subject, Transition};
 use crate::bot::Demo;
-use crate::game::Mode;
+use crate::game::DrillKind;
 use crate::settings::{Layer, Setup};
 use crate::training::puzzle;
 
@@ -21,11 +21,11 @@ pub fn game_like(setup: &Setup, cx: &mut Context) -> Transition {
 }
 
 pub fn screen(setup: &Setup, demo: Option<Demo>, cx: &mut Context) -> Screen {
-    let subject = match setup.rules.mode {
-        Mode::Perfect => Subject::Perfect(setup.clone().into()),
-        Mode::Puzzle if demo.is_none() => return Chooser::next_puzzle(),
-        Mode::Puzzle => Subject::Puzzles { all: puzzle::built_in().into(), index: 0 },
-        _ => return Screen::Play(Play::new_game(setup, demo, cx)),
+    let subject = match setup.rules.mode.drill() {
+        Some(DrillKind::PerfectClear) => Subject::Perfect(setup.clone().into()),
+        Some(DrillKind::Puzzle) if demo.is_none() => return Chooser::next_puzzle(),
+        Some(DrillKind::Puzzle) => Subject::Puzzles { all: puzzle::built_in().into(), index: 0 },
+        None => return Screen::Play(Play::new_game(setup, demo, cx)),
     };
     Drill::screen(subject, demo, cx)
 }

@@ -48,6 +48,7 @@ impl Keyboard {
                 events.extend(released.map(release_event));
                 events.extend(self.read_key(&key, now, is_bound));
             }
+            Report::Mouse(mouse) => events.push(InputEvent::Mouse(mouse)),
             Report::FocusLost => {
                 self.let_go();
                 events.push(InputEvent::FocusLost);

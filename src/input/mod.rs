@@ -6,6 +6,7 @@
 mod decoder;
 mod held;
 mod keyboard;
+mod mouse;
 mod names;
 mod nav;
 mod paste;
@@ -18,6 +19,7 @@ use crossterm::event::KeyEvent;
 
 pub use decoder::Decoder;
 pub use keyboard::Keyboard;
+pub use mouse::{Button, Gesture, Mouse};
 pub use nav::Nav;
 pub use paste::MAX_PASTE_KIB;
 
@@ -27,6 +29,7 @@ use crate::settings::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Report {
     Key(KeyReport),
+    Mouse(Mouse),
     FocusLost,
     PasteStart,
     PasteEnd,
@@ -88,6 +91,7 @@ pub enum InputEvent {
         /// What the key puts in a text field, in its case and layout. Never a control code.
         text: Option<char>,
     },
+    Mouse(Mouse),
     /// A character that was composed. It goes in a text field, and is no key.
     Text(char),
     /// All of a paste, with `\n` between its lines and no other control code.

@@ -4,7 +4,7 @@ use crossterm::event::{
     KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
 };
 
-use super::{Encoding, KeyReport, Report};
+use super::{Encoding, KeyReport, Mouse, Report};
 
 pub const ESC: u8 = 0x1b;
 
@@ -25,6 +25,9 @@ pub fn decode(sequence: &[u8]) -> Option<Report> {
         [ESC, b'[', b'2', b'0', b'1', b'~'] => Some(Report::PasteEnd),
         [ESC, b'[', b'?', ref flags @ .., b'u'] => {
             Parameters::new(flags)?.number(0, 0).map(Report::KittyFlags)
+        }
+        [ESC, b'[', b'<', ref parameters @ .., last @ (b'M' | b'm')] => {
+            Mouse::decode(Parameters::new(parameters)?, last).map(Report::Mouse)
         }
         [ESC, ref rest @ ..] if !rest.is_empty() => escaped_key(rest).map(Report::Key),
         _ => Some(Report::Key(KeyReport::new(bare_key(sequence)?, Encoding::Character))),

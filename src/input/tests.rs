@@ -241,6 +241,17 @@ fn sequences_that_are_wrapped_in_win32_events_are_unwrapped() {
 }
 
 #[test]
+fn the_mouse_presses_drags_and_releases_on_cells_counted_from_zero() {
+    let stream = b"\x1b[<0;1;1M\x1b[<32;2;300M\x1b[<35;9;9M\x1b[<1;9;9M\x1b[<18;5;6m";
+    let expected = [
+        Mouse { button: Button::Left, gesture: Gesture::Press, column: 0, row: 0 },
+        Mouse { button: Button::Left, gesture: Gesture::Drag, column: 1, row: 299 },
+        Mouse { button: Button::Right, gesture: Gesture::Release, column: 4, row: 5 },
+    ];
+    assert_eq!(typed(&[(0, stream)], ""), expected.map(InputEvent::Mouse));
+}
+
+#[test]
 fn a_paste_is_one_event_of_plain_lines_up_to_its_limit() {
     let pasted = |text: &str| typed(&[(0, format!("\x1b[200~{text}\x1b[201~").as_bytes())], "");
     assert_eq!(pasted("A\r\nb\rc\nd\t\x1a\x07"), [InputEvent::Paste("A\nb\nc\nd ".into())]);

@@ -36,6 +36,11 @@ impl Category {
         words.join(", ")
     }
 
+    /// Each detail's setting, and its words in the title.
+    pub fn details_by_setting(&self) -> impl Iterator<Item = (Setting, &str)> {
+        self.details.iter().map(|detail| (detail.setting, detail.words.as_str()))
+    }
+
     /// The same category with no words for these settings, for a screen that shows them elsewhere.
     pub fn omitting(mut self, settings: &[Setting]) -> Self {
         self.details.retain(|detail| !settings.contains(&detail.setting));

@@ -20,7 +20,7 @@ use anyhow::{Context, Result};
 pub use frames::FrameWriter;
 pub use tty::require;
 
-use crate::app::{App, LinkStatus, Reason};
+use crate::app::{App, LinkStatus, Reason, Window};
 use crate::game::{Ticks, Uptime};
 use crate::input::{InputEvent, Keyboard, MAX_PASTE_KIB, Report, Stroke};
 use crate::replay::Date;
@@ -220,12 +220,13 @@ impl Loop<'_> {
                     self.app.key(key, stroke);
                 }
             }
-            InputEvent::Text(text) => _ = self.app.type_text(text),
-            InputEvent::Paste(text) => {
-                for typed in text.chars().filter(|&typed| typed != '\n') {
-                    self.app.type_text(typed);
-                }
+            InputEvent::Mouse(mouse) => {
+                let target =
+                    ui::target_at(self.app, self.abilities, (mouse.column, mouse.row).into());
+                self.app.mouse(mouse, target);
             }
+            InputEvent::Text(text) => _ = self.app.type_text(text),
+            InputEvent::Paste(text) => self.app.paste(&text),
             InputEvent::PasteTooLong => {
                 self.app.cx.warn(format!("The limit for a paste is {MAX_PASTE_KIB} KiB."))
             }
@@ -267,6 +268,7 @@ impl Loop<'_> {
         self.draw_at = None;
         self.last_drawn = self.now;
         let size = system::size();
+        self.app.cx.window = Window { columns: size.width, rows: size.height };
         if !ui::fits(self.app, self.abilities, size) {
             self.app.pause(Reason::TooSmall);
         }

@@ -29,11 +29,13 @@ use super::{Message, earliest};
 use crate::game::Uptime;
 use crate::input::Decoder;
 
-/// Asks for focus reports, marked pastes, mouse reports (without which the wheel sends arrows) and
+/// Asks for focus reports, marked pastes, the mouse's buttons and drags, and
 /// the kitty keyboard flags. It ends by asking which of those flags the terminal has taken.
-pub const REPORTS_ON: &str = "\x1b[?1004h\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[>31u\x1b[?u";
+pub const REPORTS_ON: &str =
+    "\x1b[?1004h\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[>31u\x1b[?u";
 /// Ends all of those, and win32-input-mode, which may have been turned on since.
-pub const REPORTS_OFF: &str = "\x1b[<1u\x1b[?9001l\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?1004l";
+pub const REPORTS_OFF: &str =
+    "\x1b[<1u\x1b[?9001l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?1004l";
 
 /// Beyond this a size is a mistake, and would only take memory.
 const LARGEST: u16 = 1000;

@@ -7,7 +7,9 @@ use std::io::{self, Stdout};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord, KeyEventRecord};
+use crossterm_winapi::{
+    Console, ConsoleMode, EventFlags, Handle, InputRecord, KeyEventRecord, MouseEvent,
+};
 use ratatui::layout::Size;
 
 use super::tty::Tty;
@@ -93,9 +95,14 @@ impl Inbox {
 /// Returns only when the console has gone.
 fn read_console(arrivals: &mpsc::Sender<Arrival>) -> io::Result<()> {
     let console = Console::from(Handle::current_in_handle()?);
+    let mut held_button = None;
     loop {
         let arrival = match console.read_single_input_event()? {
             InputRecord::KeyEvent(key) => Arrival::Sequence(key_sequence(&key)),
+            InputRecord::MouseEvent(mouse) => match mouse_sequence(mouse, &mut held_button) {
+                Some(sequence) => Arrival::Sequence(sequence),
+                None => continue,
+            },
             InputRecord::FocusEvent(focus) if !focus.set_focus => {
                 Arrival::Sequence("\x1b[O".into())
             }
@@ -114,6 +121,27 @@ fn key_sequence(key: &KeyEventRecord) -> String {
     let bits = (0..u32::BITS).map(|bit| 1 << bit);
     let state: u32 = bits.filter(|&bit| key.control_key_state.has_state(bit)).sum();
     format!("\x1b[{virtual_key_code};{virtual_scan_code};{u_char};{is_down};{state}_")
+}
+
+/// The mouse's record as an SGR report. A record says only which buttons are down, so the code of
+/// the last one is kept for its release.
+fn mouse_sequence(mouse: MouseEvent, held_button: &mut Option<u8>) -> Option<String> {
+    let button = if mouse.button_state.left_button() {
+        Some(0)
+    } else if mouse.button_state.right_button() {
+        Some(2)
+    } else {
+        None
+    };
+    let before = std::mem::replace(held_button, button);
+    let (code, last) = match (mouse.event_flags, button) {
+        (EventFlags::MouseMoved, Some(button)) => (button + 32, 'M'),
+        (EventFlags::PressOrRelease | EventFlags::DoubleClick, Some(button)) => (button, 'M'),
+        (EventFlags::PressOrRelease, None) => (before?, 'm'),
+        _ => return None,
+    };
+    let at = mouse.mouse_position;
+    Some(format!("\x1b[<{code};{};{}{last}", at.x + 1, at.y + 1))
 }
 
 pub fn size() -> Size {

@@ -6,8 +6,8 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
-use super::palette::Palette;
-use crate::app::Context;
+use super::palette::{Abilities, Palette};
+use crate::app::{Context, Target};
 use crate::board::Color;
 use crate::notation::printable;
 
@@ -16,6 +16,8 @@ const LARGE_WINDOW: Size = Size::new(110, 40);
 /// A page is at least as large as this window allows, and grows at half the window's rate.
 const USUAL_WINDOW: Size = Size::new(80, 24);
 const LARGEST_PAGE: Size = Size::new(140, 56);
+/// A page with this many rows inside can spare a blank one between its parts.
+pub const ROOMY_PAGE: u16 = 15;
 const FOOTNOTE_ROWS: u16 = 3;
 
 /// The symbols that the screens use, and what stands for them in ASCII.
@@ -41,9 +43,24 @@ pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub palette: Palette<'a>,
     pub cx: &'a Context,
+    /// Where the mouse is, if the screen is being drawn to find what is under it.
+    pub pointer: Option<Position>,
+    pub pointed_at: Option<Target>,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, cx: &'a Context, abilities: Abilities) -> Self {
+        let palette = Palette::new(&cx.preferences().look, abilities);
+        Self { buffer, palette, cx, pointer: None, pointed_at: None }
+    }
+
+    /// Says what a click on an area means. Of areas that overlap, the last counts.
+    pub fn target(&mut self, area: Rect, target: Target) {
+        if self.pointer.is_some_and(|pointer| area.contains(pointer)) {
+            self.pointed_at = Some(target);
+        }
+    }
+
     pub fn is_large(&self) -> bool {
         let window = self.buffer.area;
         window.width >= LARGE_WINDOW.width && window.height >= LARGE_WINDOW.height

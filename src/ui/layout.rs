@@ -35,6 +35,8 @@ pub struct SeatLayout {
     /// These two are empty if there is no room for panels.
     pub left: Rect,
     pub right: Rect,
+    /// The free columns to the left of the left panel.
+    pub margin: u16,
 }
 
 pub struct Plan {
@@ -176,7 +178,8 @@ impl Fit<'_> {
                 let left = take_bottom(&mut take_left(place, panel), panel_rows);
                 let well = take_top(&mut take_left(place, well.width), well_rows);
                 let right = take_bottom(place, panel_rows);
-                layouts.push(SeatLayout { seat, scale, well, left, right });
+                let margin = if count == 1 { left.x.saturating_sub(area.x) } else { 0 };
+                layouts.push(SeatLayout { seat, scale, well, left, right, margin });
             }
         }
         Some(layouts)

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::canvas::{Canvas, centred, page_area, skip_row_if, take_left, take_top};
 use super::hints::Hint;
+use crate::app::Target;
 use crate::board::Color;
 
 /// The most space between two columns of a table.
@@ -29,6 +30,7 @@ pub fn list(
     let pitch = if canvas.is_large() && 2 * count <= page + 1 { 2 } else { 1 };
     let first = selected.unwrap_or(0) / page * page;
     for (mut line, index) in area.rows().step_by(pitch).zip(first..count) {
+        canvas.target(line, Target::Row(index));
         row(canvas, &mut without_cursor(line), index);
         if Some(index) == selected {
             canvas.line(&mut line.clone(), "›");

@@ -1,128 +1,113 @@
-//! The title: the logo, a card for each game, its setup, and the way to every other screen.
+//! The title: the logo, a card for each game, its settings, and the way to every other screen.
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, centred, take_bottom, take_left, take_top};
-use super::hints::{self, CHOOSE, Hint, hint};
+use super::canvas::{Canvas, centred, skip_row_if, take_bottom, take_left, take_top};
+use super::hints::{self, Hint, hint};
 use super::tiles::{Scale, Tiles};
-use super::{club, lists, words};
-use crate::app::{Card, Context, Item, Menu};
-use crate::board::{Board, Color, PieceSet};
-use crate::game::{Game, Rules, grouped};
+use super::{club, lists, logo, rule_words, words};
+use crate::app::{Arrangement, Card, Context, Item, Menu, MenuTarget, Target, cards_in_a_row};
+use crate::board::{Color, PieceSet};
+use crate::game::{Game, Goal, Rules, Side, grouped};
+use crate::settings::{Setting, Setup};
 
-const LOGO: &str = "
-    ZZZ.LLL.OOO.SS..III.TTT
-    .Z..L....O..S.S..I..T..
-    .Z..LL...O..SS...I..TTT
-    .Z..L....O..S.S..I....T
-    .Z..LLL..O..S.S.III.TTT";
-const LOGO_WIDTH: i32 = 23;
-const LOGO_HEIGHT: i32 = 5;
-/// The size of all that is under the logo, in a window of the usual size.
-const WIDTH: u16 = 76;
-const HEIGHT: u16 = 16;
-const CARDS_IN_A_ROW: usize = 6;
-/// Without the cards, the items are in a column this wide, and the screens in one beside it.
-const ITEM_WIDTH: u16 = 28;
-const SCREEN_WIDTH: u16 = 18;
+/// The size of all that is under the logo, in a window of the usual size and in a large one.
+const USUAL: Size = Size::new(76, 16);
+const LARGE: Size = Size::new(110, 32);
+/// The widths of a column of settings and of a column of screens, under the cards.
+const SETTINGS_WIDTH: u16 = 22;
+const SCREENS_WIDTH: u16 = 16;
+/// The width of the first column where there are no cards.
+const LIST_WIDTH: u16 = 28;
+/// The rows for the hints, and for the words about the selection with a gap above them.
+const FOOT_ROWS: u16 = 4;
 
 pub fn draw(canvas: &mut Canvas, mut window: Rect, menu: &Menu) {
     if let Some(news) = menu.club.news() {
         canvas.centred_line(&mut take_bottom(&mut window, 1), club::line(news, window.width));
     }
-    let (all, spacing) = (menu.items(), canvas.spacing());
-    let screens = all.iter().rposition(|item| matches!(item, Item::Setup(_))).unwrap_or(0) + 1;
-    let (game, screens) = all.split_at(screens);
-    let has_cards = window.width >= WIDTH - 10 && window.height >= HEIGHT;
-    let has_columns = window.width >= ITEM_WIDTH + SCREEN_WIDTH;
-    let rows = match (has_cards, has_columns) {
-        (true, _) => HEIGHT * (1 + spacing),
-        (_, true) => screens.len() as u16 + 4,
-        _ => all.len() as u16 + 4,
-    };
-    let area = &mut centred(logo(canvas, window, rows), WIDTH + WIDTH / 2 * spacing, rows);
+    let arrangement = menu.arrangement(canvas.cx);
+    let mut size = canvas.sized(USUAL, LARGE);
+    if !arrangement.has_cards {
+        let longest = arrangement.columns.iter().map(Vec::len).max().unwrap_or(0);
+        size.height = longest as u16 + FOOT_ROWS;
+    }
+    let area = &mut centred(logo::draw(canvas, window, size.height), size.width, size.height);
     let hints = hints::line(canvas, &hints(canvas, menu.selected), area.width);
     canvas.line(&mut take_bottom(area, 1), hints);
-    canvas.message(take_bottom(area, 2 + spacing), canvas.faint(about(menu, canvas.cx)));
-    if has_cards {
-        let setup = &game[game.iter().position(|&item| item == Item::NewGame).unwrap_or(0) + 1..];
-        cards(canvas, area, menu);
-        let mut columns = area.inner(Margin::new(2, 0));
-        let width = columns.width / 9;
-        items(canvas, take_left(&mut columns, 3 * width + 3), menu, setup);
-        for column in screens.chunks(screens.len().div_ceil(2)) {
-            take_left(&mut columns, width / 2);
-            items(canvas, take_left(&mut columns, 5 * width / 2), menu, column);
+    let about = about(menu, &arrangement, canvas.cx);
+    canvas.message(take_bottom(area, 1 + canvas.pitch()), canvas.faint(about));
+    if arrangement.has_cards {
+        if menu.saved.is_some() {
+            let row = take_top(area, canvas.pitch());
+            items(canvas, centred(row, LIST_WIDTH, 1), menu, &[Item::Continue]);
         }
-    } else if has_columns {
-        let mut columns = centred(*area, ITEM_WIDTH + SCREEN_WIDTH, area.height);
-        items(canvas, take_left(&mut columns, ITEM_WIDTH), menu, game);
-        items(canvas, columns.inner(Margin::new(1, 0)), menu, screens);
+        cards(canvas, area, menu);
+        skip_row_if(area, menu.saved.is_none() || canvas.is_large());
+        under_the_cards(canvas, *area, menu, &arrangement.columns);
     } else {
-        items(canvas, centred(*area, ITEM_WIDTH, area.height), menu, &all);
+        let widths = &[LIST_WIDTH, SCREENS_WIDTH + 2][..arrangement.columns.len()];
+        let row = &mut centred(*area, widths.iter().sum(), area.height);
+        for (column, &width) in arrangement.columns.iter().zip(widths) {
+            items(canvas, take_left(row, width), menu, column);
+        }
+    }
+}
+
+/// The screens keep their places, however many settings the chosen mode has.
+fn under_the_cards(canvas: &mut Canvas, area: Rect, menu: &Menu, columns: &[Vec<Item>]) {
+    let widths = [SETTINGS_WIDTH, SETTINGS_WIDTH + 2, SCREENS_WIDTH - 2, SCREENS_WIDTH];
+    let places = Layout::horizontal(widths.map(Constraint::Fill)).spacing(2 * canvas.spacing());
+    let [size, of_mode, first_screens, last_screens] = places.areas(area);
+    let (settings, screens) = columns.split_at(columns.len() - 2);
+    let settings = settings.iter().zip([size, of_mode]);
+    for (column, place) in settings.chain(screens.iter().zip([first_screens, last_screens])) {
+        items(canvas, place, menu, column);
     }
 }
 
 fn hints(canvas: &Canvas, selected: Item) -> [Hint; 4] {
-    let (enter, sides) = match selected {
-        Item::Continue => ("continue", ""),
-        Item::NewGame => ("play", "mode"),
-        Item::Setup(_) => ("play", "change"),
-        _ => ("open", ""),
+    let (enter, arrows) = match selected {
+        Item::Continue => ("continue", hint("↓", "new game")),
+        Item::NewGame => ("play", hint("← ↑ ↓ →", "choose")),
+        Item::Setting(_) => ("play", hint("← →", "change")),
+        _ => ("open", hint("← ↑ ↓ →", "choose")),
     };
-    [hint("enter", enter), hint("← →", sides).when(!sides.is_empty()), CHOOSE, canvas.quit_hint()]
+    let is_above_the_columns = matches!(selected, Item::Continue | Item::NewGame);
+    let tab = hint("tab", if is_above_the_columns { "settings" } else { "next column" });
+    [hint("enter", enter), arrows, tab, canvas.quit_hint()]
 }
 
-/// Draws the largest logo that leaves so many rows under it, and returns those rows.
-fn logo(canvas: &mut Canvas, window: Rect, rows: u16) -> Rect {
-    let set = PieceSet::tetrominoes();
-    let Ok(board) = Board::from_picture(LOGO, LOGO_WIDTH, LOGO_HEIGHT, &set) else { return window };
-    let mut tiles = Tiles::new(&set, LOGO_WIDTH, LOGO_HEIGHT);
-    tiles.set_blocks(board.blocks());
-    // It has a margin of one block above it and below it.
-    let height = |scale: Scale| scale.rows(LOGO_HEIGHT as u16 + 2);
-    let largest = Scale::Whole(1 + 2 * canvas.spacing());
-    let fits =
-        |scale| tiles.size(scale).width <= window.width && height(scale) + rows <= window.height;
-    let scale = Scale::all(&canvas.palette).find(|&scale| scale <= largest && fits(scale));
-    let Some(scale) = scale else { return window };
-    let mut area = centred(window, window.width, height(scale) + rows);
-    tiles.paint_centred(canvas, take_top(&mut area, height(scale)), scale);
-    area
-}
-
-/// The saved game, and the cards in their box.
 fn cards(canvas: &mut Canvas, area: &mut Rect, menu: &Menu) {
-    let spacing = canvas.spacing();
-    if menu.saved.is_some() {
-        let row = take_top(area, 1 + spacing);
-        items(canvas, centred(row, ITEM_WIDTH, row.height), menu, &[Item::Continue]);
-    }
-    let is_chosen = menu.selected == Item::NewGame;
+    let has_cursor = menu.selected == Item::NewGame;
     let title =
-        if is_chosen { canvas.loud("› New game", Color::Cyan) } else { "New game".bold() };
-    let (lines, rows) = (menu.cards.len().div_ceil(CARDS_IN_A_ROW), 3 + 4 * spacing);
-    let mut inside = canvas.frame(take_top(area, lines as u16 * rows + 1 + spacing), title);
-    take_top(&mut inside, spacing);
-    take_top(area, if menu.saved.is_some() { spacing } else { 1 });
-    let (set, width) = (PieceSet::tetrominoes(), inside.width / CARDS_IN_A_ROW as u16);
+        if has_cursor { canvas.loud("› New game", Color::Cyan) } else { "New game".bold() };
+    let in_a_row = cards_in_a_row(menu.cards.len());
+    let card_rows = canvas.sized(3, 7);
+    let rows = menu.cards.len().div_ceil(in_a_row) as u16 * card_rows;
+    let mut inside = canvas.frame(take_top(area, rows + canvas.pitch()), title);
+    take_top(&mut inside, canvas.spacing());
+    let set = PieceSet::tetrominoes();
+    let width = inside.width / in_a_row as u16;
     let kinds = Vec::from_iter(set.kinds());
     let pictured = canvas.is_large().then(|| Game::new(Rules::default(), 0));
     for (place, (&card, &kind)) in menu.cards.iter().zip(kinds.iter().cycle()).enumerate() {
-        let (across, down) = ((place % CARDS_IN_A_ROW) as u16, (place / CARDS_IN_A_ROW) as u16);
-        let area = &mut Rect::new(inside.x + across * width, inside.y + down * rows, width, rows);
+        let x = inside.x + (place % in_a_row) as u16 * width;
+        let y = inside.y + (place / in_a_row) as u16 * card_rows;
+        let area = &mut Rect::new(x, y, width, card_rows - 1).intersection(inside);
+        canvas.target(*area, Target::Menu(MenuTarget::Card(card)));
         if let Some(game) = &pictured {
             Tiles::of_piece(game, kind).paint_centred(canvas, take_top(area, 2), Scale::NORMAL);
             take_top(area, 1);
         }
-        let words = Rect { height: 2, ..*area };
+        let words = take_top(&mut area.clone(), 2);
         let best = menu.best(place).map_or("-".into(), |best| best.headline());
         canvas.centred_line(area, words::capitalised(card.name()).bold());
         canvas.centred_line(area, canvas.faint(best));
         if card == Card::of(canvas.cx.setup()) {
             let style = canvas.palette.selected(set[kind].color).bold();
             canvas.buffer.set_style(words, style);
-            if is_chosen {
+            if has_cursor && !words.is_empty() {
                 canvas.put(words.x, words.y, '‹', style);
                 canvas.put(words.right() - 1, words.y, '›', style);
             }
@@ -133,13 +118,24 @@ fn cards(canvas: &mut Canvas, area: &mut Rect, menu: &Menu) {
 fn items(canvas: &mut Canvas, area: Rect, menu: &Menu, items: &[Item]) {
     let selected = items.iter().position(|&item| item == menu.selected);
     lists::list(canvas, area, items.len(), selected, |canvas, row, index| {
-        let (item, value) = (items[index], value(items[index], menu, canvas.cx));
-        let can_change = item == menu.selected && matches!(item, Item::NewGame | Item::Setup(_));
-        let value = if can_change { format!("‹ {value} ›") } else { value + "  " };
+        let item = items[index];
         let (name, _) = name_and_help(item);
-        let fits = name.len() + value.chars().count() < row.width.into();
-        canvas.line(&mut row.clone(), words::capitalised(name));
-        canvas.ends(row, "", if fits { value.fg(canvas.palette.accent()) } else { "".into() });
+        canvas.target(*row, Target::Menu(MenuTarget::Item(item)));
+        canvas.line(&mut Rect { width: row.width + 1, ..*row }, words::capitalised(name));
+        let value = value(item, menu, canvas.cx);
+        let can_change = item == menu.selected && matches!(item, Item::NewGame | Item::Setting(_));
+        let value = if can_change { format!("‹ {value} ›") } else { value + "  " };
+        let width = value.chars().count() as u16;
+        if name.len() as u16 + width > row.width {
+            return;
+        }
+        take_left(row, row.width - width);
+        if can_change {
+            let [back, onward] = Layout::horizontal([Constraint::Fill(1); 2]).areas(*row);
+            canvas.target(back, Target::Menu(MenuTarget::Step(item, Side::Left)));
+            canvas.target(onward, Target::Menu(MenuTarget::Step(item, Side::Right)));
+        }
+        canvas.line(row, value.fg(canvas.palette.accent()));
     });
 }
 
@@ -147,14 +143,14 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
     match item {
         Item::Continue => ("Continue", ""),
         Item::NewGame => ("New game", ""),
-        Item::Setup(setting) => (setting.key(), setting.help()),
-        Item::Train => ("Train", "Puzzles, openers, perfect clears and reviews"),
+        Item::Setting(setting) => (setting.key(), setting.help()),
+        Item::Train => ("Train", "Puzzles, openers, perfect clears, combos, an editor and reviews"),
         Item::Multiplayer => ("Multiplayer", "Play friends in a room, or at this keyboard"),
         Item::Scores => ("Scores", "Your best games, and how you are getting on"),
         Item::Replays => ("Replays", "Watch a recent game, or play on from any point"),
         Item::Bot => ("Watch the bot", "See how the bot plays by these rules"),
         Item::Options => ("Options", "Rules, handling, colours and keys"),
-        Item::Help => ("Help", "All the keys"),
+        Item::Help => ("Help", "The keys, and how to play"),
         Item::Quit => ("Quit", ""),
     }
 }
@@ -163,29 +159,45 @@ fn value(item: Item, menu: &Menu, cx: &Context) -> String {
     match (item, &menu.saved) {
         (Item::Continue, Some(saved)) => words::game_name(saved.header.setup()).to_lowercase(),
         (Item::NewGame, _) => Card::of(cx.setup()).name().into(),
-        (Item::Setup(setting), _) => words::value(&cx.settings().value(setting)),
+        (Item::Setting(Setting::Lines), _) => lines_to_win(cx.setup()),
+        (Item::Setting(Setting::Width), _) => cx.setup().rules.width.to_string(),
+        (Item::Setting(Setting::Height), _) => cx.setup().rules.height.to_string(),
+        (Item::Setting(setting), _) => words::value(&cx.settings().value(setting)),
         _ => String::new(),
     }
 }
 
-fn about(menu: &Menu, cx: &Context) -> String {
-    let (_, help) = name_and_help(menu.selected);
+fn lines_to_win(setup: &Setup) -> String {
+    match setup.rules.goal() {
+        Goal::Lines(lines) | Goal::Garbage(lines) => lines.to_string(),
+        _ => "no end".into(),
+    }
+}
+
+fn about(menu: &Menu, arrangement: &Arrangement, cx: &Context) -> String {
     match (menu.selected, &menu.saved) {
         (Item::Continue, Some(saved)) => {
             let score = grouped(saved.totals.score);
-            let rules = saved.header.setup().category().details();
             let time = saved.time.clock();
+            let rules = rule_words::sentence(saved.header.setup(), &[]);
             format!("Score {score} · lines {} · time {time}\n{rules}", saved.totals.lines)
         }
         (Item::Continue | Item::NewGame, _) => {
+            let mut shown = arrangement.settings();
             let goal = match Card::of(cx.setup()) {
-                Card::Classic => "The NES's rules and colours: no hold, ghost or hard drop".into(),
-                Card::Daily => "A marathon with today's pieces, the same for everyone".into(),
+                Card::Classic => {
+                    shown.push(Setting::Rules);
+                    "The NES's rules and colours: no hold, ghost or hard drop".into()
+                }
+                Card::Daily => {
+                    shown.push(Setting::Daily);
+                    "A marathon with today's pieces, the same for everyone".into()
+                }
                 Card::Mode(_) => words::mode(cx.setup()),
             };
-            let rules = menu.category().map(|category| category.details());
-            goal + "\n" + &rules.filter(|rules| rules != "classic").unwrap_or_default()
+            let next_game = cx.setup().dealt(cx.date.daily_seed(), 0).for_keyboard(cx.releases);
+            format!("{goal}\n{}", rule_words::sentence(&next_game, &shown))
         }
-        _ => help.into(),
+        (item, _) => name_and_help(item).1.into(),
     }
 }

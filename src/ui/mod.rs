@@ -10,6 +10,7 @@ mod help;
 mod hints;
 mod layout;
 mod lists;
+mod logo;
 mod menu;
 mod moments;
 mod options;
@@ -21,6 +22,7 @@ mod previews;
 mod records;
 mod result;
 mod room;
+mod rule_words;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -34,18 +36,30 @@ use ratatui::prelude::*;
 
 pub use palette::Abilities;
 
-use crate::app::{App, Screen, Status};
+use crate::app::{App, Screen, Status, Target};
 use canvas::{Canvas, take_bottom, wrapped};
 use palette::Palette;
 
 pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
-    let (cx, mut area) = (&app.cx, buffer.area);
-    let canvas =
-        &mut Canvas { buffer, palette: Palette::new(&cx.preferences().look, abilities), cx };
+    draw_on(&mut Canvas::new(buffer, &app.cx, abilities), app);
+}
+
+/// What the mouse is over. The screen is drawn to find out, so that clicks follow any layout.
+pub fn target_at(app: &App, abilities: Abilities, pointer: Position) -> Option<Target> {
+    let window = app.cx.window;
+    let mut buffer = Buffer::empty(Rect::new(0, 0, window.columns, window.rows));
+    let mut canvas = Canvas::new(&mut buffer, &app.cx, abilities);
+    canvas.pointer = Some(pointer);
+    draw_on(&mut canvas, app);
+    canvas.pointed_at
+}
+
+fn draw_on(canvas: &mut Canvas, app: &App) {
+    let mut area = canvas.buffer.area;
     // A notice must not hide a well that is in play, so there it gets one line.
     let in_play =
         matches!(app.screen(), Some(Screen::Play(play)) if matches!(play.status, Status::Playing));
-    let mut notice = wrapped(cx.notice().unwrap_or_default(), area.width);
+    let mut notice = wrapped(app.cx.notice().unwrap_or_default(), area.width);
     notice.truncate(if in_play { 1 } else { usize::from(area.height / 3) });
     let mut notice_area = take_bottom(&mut area, notice.len() as u16);
     match app.screen() {

@@ -2,14 +2,16 @@
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, page_area, take_left, take_top};
+use super::canvas::{Canvas, ROOMY_PAGE, centred, page_area, skip_row_if, take_left};
 use super::hints::{BACK, Hint, hint};
+use super::tiles::Scale;
+use super::well::Well;
 use super::{lists, pictures, words};
 use crate::app::{Contest, Options, Row, Screen};
 use crate::board::Color;
 use crate::game::Handling;
-use crate::notation::printable;
 use crate::settings::{Scope, Setting};
+use crate::stage::Stage;
 
 const LIST_WIDTH: u16 = 36;
 /// With less room than this beside it, the list takes the whole width and there is no picture.
@@ -20,17 +22,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, beneath: Option<
     let selected = rows[options.selected];
     let area = &mut canvas.page(page_area(area), "Options", &hints(options, selected));
     tabs(canvas, area, &rows, selected);
-    take_top(area, (area.height > 14).into());
+    skip_row_if(area, area.height >= ROOMY_PAGE);
     let about = about(canvas, selected, options, beneath);
-    canvas
-        .footnote(area, if options.capture.is_some() { about.bold() } else { canvas.faint(about) });
+    let about = if options.capture.is_some() { about.bold() } else { canvas.faint(about) };
+    canvas.footnote(area, about);
 
-    let width = LIST_WIDTH + 10 * canvas.spacing();
+    let width = canvas.sized(LIST_WIDTH, LIST_WIDTH + 10);
     let list = take_left(area, if area.width < width + LEAST_PICTURE { area.width } else { width });
-    if let Row::Setting(setting) = selected {
-        pictures::draw(canvas, area.inner(Margin::new(1, 0)), setting);
-    }
-    let page: Vec<_> = (0..rows.len()).filter(|&row| rows[row].page() == selected.page()).collect();
+    let beside = area.inner(Margin::new(1, 0));
+    let page = selected.page_rows();
     lists::list(
         canvas,
         list,
@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, beneath: Option<
             let (name, value) = entry(canvas, rows[page[index]]);
             let value = match (page[index] == options.selected, selected, &options.field) {
                 (true, ..) if options.capture.is_some() => "press a key".into(),
-                (true, _, Some(typed)) => format!("{}_ ", printable(typed)).into(),
+                (true, _, Some(typed)) => format!("{typed}_ ").into(),
                 (true, Row::Setting(_), _) => format!("‹ {value} ›").into(),
                 (_, Row::Setting(_), _) => Span { content: format!("{value}  ").into(), ..value },
                 _ => value,
@@ -48,11 +48,36 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, beneath: Option<
             canvas.ends(line, name, value);
         },
     );
+    match (&options.tryout, selected) {
+        (Some(stage), _) => tryout(canvas, if beside.is_empty() { list } else { beside }, stage),
+        (None, Row::Setting(setting)) => pictures::draw(canvas, beside, setting),
+        (None, Row::Binding(_)) => {}
+    }
+}
+
+fn tryout(canvas: &mut Canvas, area: Rect, stage: &Stage) {
+    let size = |scale| Well::size(stage.game(), scale, 1);
+    let fits =
+        |&scale: &Scale| size(scale).width <= area.width && size(scale).height <= area.height;
+    let scale = Scale::all(&canvas.palette).find(fits).unwrap_or(Scale::Half);
+    let mut well = Well::new(stage.game(), "Try it".into());
+    well.marks.ghost = canvas.cx.setup().ghost;
+    well.marks.effects = Some(&stage.effects);
+    let place = centred(area, size(scale).width, size(scale).height);
+    canvas.clear(place);
+    well.draw(canvas, place, scale);
 }
 
 fn hints(options: &Options, selected: Row) -> Vec<Hint> {
     if options.capture.is_some() || options.field.is_some() {
         return vec![hint("enter", "set").when(options.field.is_some()), hint("esc", "cancel")];
+    }
+    if options.tryout.is_some() {
+        return vec![
+            hint("- +", "change"),
+            hint("tab", "next setting"),
+            hint("esc", "stop playing"),
+        ];
     }
     let [first, second] = match selected {
         Row::Setting(_) => {
@@ -60,16 +85,19 @@ fn hints(options: &Options, selected: Row) -> Vec<Hint> {
         }
         Row::Binding(_) => [hint("enter", "set"), hint("→", "add")],
     };
-    vec![first, second, hint("tab", "page"), hint("delete", "default"), BACK]
+    let try_it = hint("t", "try").when(selected.is_handling());
+    vec![first, try_it, second, hint("tab", "page"), hint("delete", "default"), BACK]
 }
 
 /// The names of all the pages, or of the open one if they do not fit.
 fn tabs(canvas: &mut Canvas, area: &mut Rect, rows: &[Row], selected: Row) {
     let mut pages: Vec<_> = rows.iter().map(|row| row.page()).collect();
     pages.dedup();
-    let tab = |&page: &&str| match page == selected.page() {
-        true => ["   ".into(), canvas.loud(page, Color::Cyan).underlined()],
-        false => ["   ".into(), canvas.faint(page)],
+    let tab = |&page: &&str| {
+        let is_open = page == selected.page();
+        let name =
+            if is_open { canvas.loud(page, Color::Cyan).underlined() } else { canvas.faint(page) };
+        ["   ".into(), name]
     };
     let line = Line::from_iter(pages.iter().flat_map(tab).skip(1));
     match pages.iter().position(|&page| page == selected.page()) {
@@ -97,7 +125,8 @@ fn entry(canvas: &Canvas, row: Row) -> (String, Span<'static>) {
 
 fn about(canvas: &Canvas, row: Row, options: &Options, beneath: Option<&Screen>) -> String {
     let in_use = |Contest { key, owner }| {
-        let (key, owner) = (canvas.key_names([key]), owner.meaning());
+        let key = canvas.key_names([key]);
+        let owner = owner.meaning();
         format!("{key} is in use: {owner}. Press it again to take it, or press another key.")
     };
     match (row, options.capture) {
@@ -109,26 +138,27 @@ fn about(canvas: &Canvas, row: Row, options: &Options, beneath: Option<&Screen>)
                 .into()
         }
         (Row::Binding(_), None) => "An action can have several keys. Ctrl-C always quits.".into(),
-        (Row::Setting(setting), _) => match setting {
-            _ if options.field.is_some() => {
-                format!("Type a value: {}.", setting.allowed())
-            }
-            Setting::Mode => words::mode(canvas.cx.setup()) + ".",
-            _ if (setting == Setting::Handling || setting.is_handling()) && !canvas.cx.releases => {
-                format!(
-                    "{}. No effect here: this terminal reports no key releases.",
-                    setting.help()
-                )
-            }
-            Setting::Das | Setting::Arr | Setting::SoftDrop
-                if canvas.cx.setup().rules.handling == Handling::Nes =>
-            {
-                format!("{}. No effect under nes handling.", setting.help())
-            }
-            _ if matches!(beneath, Some(Screen::Play(_))) && setting.scope() != Scope::Personal => {
-                format!("{}. From the next game on.", setting.help())
-            }
-            _ => format!("{}.", setting.help()),
-        },
+        (Row::Setting(setting), _) if options.field.is_some() => {
+            format!("Type a value: {}.", setting.allowed())
+        }
+        (Row::Setting(Setting::Mode), _) => words::mode(canvas.cx.setup()) + ".",
+        (Row::Setting(setting), _) => {
+            format!("{}. {}", setting.help(), caveat(canvas, setting, beneath))
+        }
+    }
+}
+
+/// Why a change to the setting will not be felt, or not yet.
+fn caveat(canvas: &Canvas, setting: Setting, beneath: Option<&Screen>) -> &'static str {
+    let needs_releases = setting == Setting::Handling || setting.is_handling();
+    let is_a_speed = matches!(setting, Setting::Das | Setting::Arr | Setting::SoftDrop);
+    if needs_releases && !canvas.cx.releases {
+        "No effect here: this terminal reports no key releases."
+    } else if is_a_speed && canvas.cx.setup().rules.handling == Handling::Nes {
+        "No effect under nes handling."
+    } else if matches!(beneath, Some(Screen::Play(_))) && setting.scope() != Scope::Personal {
+        "From the next game on."
+    } else {
+        ""
     }
 }

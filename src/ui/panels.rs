@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, skip_row_if, take_bottom, take_left};
+use super::canvas::{Canvas, skip_row_if, take_bottom, take_left, take_top};
 use super::figures::{self, Figure};
 use super::layout::SeatLayout;
 use super::previews::{Previews, WIDE};
@@ -16,6 +16,7 @@ const LEAST_ROWS: u16 = 4;
 /// A figure is written in big digits only if so many rows are left, and the second so many columns.
 const ROWS_FOR_BIG: u16 = 8;
 const COLUMNS_FOR_TWO_BIG: u16 = 24;
+const DIGIT_DOTS: Size = Size::new(3, 5);
 /// A panel this tall can spare a blank row above and below its first figure.
 const ROOMY_PANEL: u16 = 15;
 
@@ -44,21 +45,28 @@ pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: SeatLayout) {
     callouts.into_iter().for_each(|line| canvas.centred_line(spot, line));
     let figures = view.figures.clone().unwrap_or_else(|| figures::of(canvas, view));
     if left.width >= WIDE {
-        wide(canvas, &mut left.inner(Margin::new(1, 0)), figures, game, scale);
+        wide(canvas, &mut left.inner(Margin::new(1, 0)), figures, game, layout);
     } else {
         narrow(canvas, &mut left, figures);
     }
 }
 
 /// The first figure is big, with a meter under it, and beside large cells the second is big too.
-fn wide(canvas: &mut Canvas, area: &mut Rect, figures: Vec<Figure>, game: &Game, scale: Scale) {
+fn wide(
+    canvas: &mut Canvas,
+    area: &mut Rect,
+    figures: Vec<Figure>,
+    game: &Game,
+    layout: SeatLayout,
+) {
+    let scale = layout.scale;
     let is_large = scale > Scale::NORMAL;
     let is_roomy = area.height >= ROOMY_PANEL;
     skip_row_if(area, is_roomy);
     for (index, figure) in figures.into_iter().enumerate() {
         let can_be_big = area.height >= ROWS_FOR_BIG;
         if index == 0 && can_be_big {
-            let has_meter = headline(canvas, area, figure, game, scale);
+            let has_meter = headline(canvas, area, figure, game, layout);
             skip_row_if(area, !is_large && (is_roomy || !has_meter));
         } else if index == 1 && can_be_big && is_large && area.width >= COLUMNS_FOR_TWO_BIG {
             canvas.line(area, canvas.faint(figure.label));
@@ -76,16 +84,29 @@ fn headline(
     area: &mut Rect,
     figure: Figure,
     game: &Game,
-    scale: Scale,
+    layout: SeatLayout,
 ) -> bool {
-    let is_large = scale > Scale::NORMAL;
+    let is_large = layout.scale > Scale::NORMAL;
     canvas.line(area, canvas.faint(figure.label));
     skip_row_if(area, is_large);
-    big::write(canvas, area, inked(figure.value, canvas.palette.accent()), scale.smaller());
+    // A figure that is too long for the panel grows into the margin, away from the well.
+    let size = layout.scale.smaller();
+    let mut digits = take_top(area, size.rows(DIGIT_DOTS.height));
+    let wanted = size.columns(dots_wide(&figure.value.content));
+    let overhang = wanted.saturating_sub(digits.width).min(layout.margin);
+    digits.x -= overhang;
+    digits.width += overhang;
+    big::write(canvas, &mut digits, inked(figure.value, canvas.palette.accent()), size);
     let Some(share) = figures::progress(game) else { return false };
     skip_row_if(area, is_large);
     canvas.meter(area, share);
     true
+}
+
+/// The width of a figure in big digits. A comma, a point or a colon is one dot wide.
+fn dots_wide(figure: &str) -> u16 {
+    let width = |letter: char| if letter.is_alphanumeric() { DIGIT_DOTS.width } else { 1 };
+    figure.chars().map(|letter| width(letter) + 1).sum::<u16>().saturating_sub(1)
 }
 
 /// A value in its own colour, or else in this one.

@@ -17,7 +17,9 @@ use crate::settings::Command;
 const PAUSE_WIDTH: u16 = 20;
 
 pub fn draw(canvas: &mut Canvas, play: &Play) {
-    let (recording, now, mut window) = (play.recording(), canvas.cx.now(), canvas.buffer.area);
+    let recording = play.recording();
+    let now = canvas.cx.now();
+    let mut window = canvas.buffer.area;
     if let Status::Over(ending) = &play.status
         && (now >= ending.shown_from || !layout::fits(recording, window, &canvas.palette))
     {
@@ -33,8 +35,10 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
     let own = &mut scene.seats[recording.own().0];
     own.well.label = label(play);
     own.well.marks.effects = Some(&play.stage.effects);
-    (own.well.marks.ghost, own.well.marks.hint) = (play.ghost, play.hint());
-    (own.best, own.is_coached) = (play.best().filter(|_| play.is_ranked()), !play.is_demo());
+    own.well.marks.ghost = play.ghost;
+    own.well.marks.hint = play.hint();
+    own.best = if play.is_ranked() { play.best() } else { None };
+    own.is_coached = !play.is_demo();
     let Some(plan) = scene.draw(canvas, window) else {
         let foot = take_bottom(&mut window, canvas.buffer.area.height / 3);
         return canvas.message(foot, format!("Paused; {} quits", canvas.quit_hint().keys));
@@ -54,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
     }
 }
 
-/// It is shown to the nearest 10 ms, so that jitter costs no bytes.
+/// The round trip is shown to the nearest 10 ms, so that jitter costs no bytes.
 pub fn round_trip(canvas: &mut Canvas) {
     let Some(time) = canvas.cx.link.noticeable_round_trip() else { return };
     let text = format!("{} ms", (time.0 + 5) / 10 * 10);
@@ -83,7 +87,8 @@ pub fn label(play: &Play) -> String {
 }
 
 fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
-    let (game, pause) = (play.recording().setup(), canvas.bound(&[Command::Pause], "pause"));
+    let game = play.recording().setup();
+    let pause = canvas.bound(&[Command::Pause], "pause");
     if play.is_demo() {
         let speed = canvas.played(game, &SIDES.map(Action::Shift), "speed");
         return vec![speed, pause, canvas.quit_hint()];
@@ -121,10 +126,11 @@ fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
         Reason::Overslept => "The game was held up.",
         Reason::NoKeys => "No keys came, so the game went back to your last.",
     };
-    let (spacing, window) = (canvas.spacing(), canvas.buffer.area);
-    let (width, list_rows) = (PAUSE_WIDTH + 10 * spacing, Choice::ALL.len() as u16 * (1 + spacing));
-    let size =
-        centred(window, width, list_rows + wrapped(why, width - 4).len() as u16 + 2 + spacing);
+    let window = canvas.buffer.area;
+    let width = canvas.sized(PAUSE_WIDTH, PAUSE_WIDTH + 10);
+    let list_rows = Choice::ALL.len() as u16 * canvas.pitch();
+    let why_rows = wrapped(why, width - 4).len() as u16;
+    let size = centred(window, width, list_rows + why_rows + 2 + canvas.spacing());
     let x = (well.x + well.width / 2).saturating_sub(size.width / 2);
     let y = (well.y + well.height / 2).saturating_sub(size.height / 2);
     let area = Rect { x, y, ..size }.clamp(window);

@@ -3,14 +3,13 @@
 use ratatui::prelude::*;
 use strum::VariantArray;
 
-use super::canvas::{Canvas, page_area, take_bottom, take_left, take_top};
+use super::canvas::{Canvas, ROOMY_PAGE, page_area, skip_row_if, take_bottom, take_left, take_top};
 use super::chart::Chart;
 use super::hints::{BACK, CHOOSE, Hint, hint};
 use super::lists::{self, Column};
 use super::words;
 use crate::app::{ReplayList, ScoreList, ScorePage};
 use crate::game::{ColumnKind, Mode, RankedBy, Ticks, grouped};
-use crate::notation::printable;
 use crate::replay::Date;
 use crate::store::{AVERAGED, Folder, Leaderboard, Listing, Measure, Score, Trend};
 
@@ -18,6 +17,8 @@ const WATCH: Hint = hint("enter", "watch");
 const WIDEST_WORDS: u16 = 20;
 /// From this width on, the charts of progress stand two abreast.
 const TWO_CHARTS: u16 = 44;
+/// A chart of this many rows can spare a blank one above it.
+const ROOMY_CHART: u16 = 7;
 
 /// Draws the page and the heading of a table, and returns the table and the room that is left.
 fn table_page<'a>(
@@ -33,7 +34,7 @@ fn table_page<'a>(
         canvas.message(area, canvas.faint("No scores yet. Finish a game, and it will be here."));
         return None;
     };
-    let title = words::capitalised(&printable(&page.tables[page.index].title));
+    let title = words::capitalised(&page.tables[page.index].title);
     canvas.page_heading(&mut area, title, page.index, page.tables.len());
     Some((page, area))
 }
@@ -42,7 +43,7 @@ pub fn scores(canvas: &mut Canvas, area: Rect, list: &ScoreList) {
     let hints = [WATCH, hint("← →", "table"), CHOOSE, BACK];
     let Some((page, mut area)) = table_page(canvas, area, "Scores", &hints, list) else { return };
     let area = &mut area;
-    take_top(area, (area.height > 14).into());
+    skip_row_if(area, area.height >= ROOMY_PAGE);
     if page.leaderboard.recent.len() > 1 && area.height >= 12 {
         let results = page.leaderboard.trend(Measure::Result);
         chart(canvas, &mut take_bottom(area, area.height * 2 / 5), &results);
@@ -58,7 +59,7 @@ fn score_columns(mode: Mode, Leaderboard { top, is_shared, .. }: &Leaderboard) -
     let mut columns = vec![Column::of("Rank", &Vec::from_iter(1..=top.len()), usize::to_string)];
     let mut names = top.iter().map(|game| &game.name).filter(|name| !name.is_empty());
     if *is_shared || names.next().is_some_and(|first| names.any(|name| name != first)) {
-        columns.push(column("Name", |game| printable(&game.name)).words(WIDEST_WORDS));
+        columns.push(column("Name", |game| game.name.clone()).words(WIDEST_WORDS));
     }
     columns.push(column(top.first().map_or("", |game| game.ranked_by.heading()), Score::headline));
     columns.extend(mode.row().columns.iter().map(|kind| match kind {
@@ -70,19 +71,21 @@ fn score_columns(mode: Mode, Leaderboard { top, is_shared, .. }: &Leaderboard) -
             column("Pieces/s", |game| format!("{:.2}", Measure::Speed.of(game).unwrap_or(0.0)))
         }
     }));
-    columns.push(column("Date", |game| printable(game.day())));
+    columns.push(column("Date", |game| game.day().into()));
     columns
 }
 
 pub fn progress(canvas: &mut Canvas, area: Rect, list: &ScoreList) {
     let hints = [hint("← →", "table"), BACK];
     let Some((page, mut area)) = table_page(canvas, area, "Progress", &hints, list) else { return };
-    let (area, games) = (&mut area, page.leaderboard.games);
+    let area = &mut area;
+    let games = page.leaderboard.games;
     let best = page.leaderboard.best().map(Score::headline).unwrap_or_default();
     let averaged = canvas.faint(format!("averages of the last {}", AVERAGED.min(games)));
     canvas.ends(area, format!("Best {best} in {}", words::counted(games as u32, "game")), averaged);
     let (columns, rows) = if area.width >= TWO_CHARTS { (2, 2) } else { (1, 4) };
-    let (width, height) = (area.width / columns, area.height / rows);
+    let width = area.width / columns;
+    let height = area.height / rows;
     for measures in Measure::VARIANTS.chunks(columns.into()) {
         let row = &mut take_top(area, height);
         for &measure in measures {
@@ -95,7 +98,7 @@ pub fn progress(canvas: &mut Canvas, area: Rect, list: &ScoreList) {
 fn chart(canvas: &mut Canvas, area: &mut Rect, trend: &Trend) {
     let measure = trend.measure;
     area.width = area.width.saturating_sub(1);
-    take_top(area, (area.height > 6).into());
+    skip_row_if(area, area.height >= ROOMY_CHART);
     let average = trend.average().map_or("-".into(), |average| trend.show(average));
     let between = canvas.faint(if area.width < 30 { " " } else { ", average " });
     canvas.line(area, vec![trend.name().into(), between, average.bold()]);
@@ -121,22 +124,19 @@ pub fn replays(canvas: &mut Canvas, area: Rect, list: &ReplayList) {
     };
     let hints = [WATCH, hint("→", "continue").when(chosen.folder == Folder::Saved), CHOOSE, BACK];
     let area = &mut canvas.page(page_area(area), "Replays", &hints);
-    take_top(area, (area.height > 14 && !canvas.is_large()).into());
+    skip_row_if(area, area.height >= ROOMY_PAGE && !canvas.is_large());
     let file = chosen.path.file_name().unwrap_or_default().display();
-    let file = printable(&format!("{}/{file}", chosen.folder.name()));
+    let file = format!("{}/{file}", chosen.folder.name());
     canvas
         .footnote(area, canvas.faint(words::capitalised(&chosen.category.title()) + "\n" + &file));
     let column = |heading, cell: fn(&Listing) -> String| Column::of(heading, listings, cell);
-    let mode = |game: &Listing| words::capitalised(game.category.mode.name());
-    let folder = |game: &Listing| match game.folder {
-        Folder::Saved => "saved".into(),
-        Folder::Ranked => "ranked".into(),
-        Folder::Recent => "recent".into(),
+    let mode = |game: &Listing| {
+        let state = if game.folder == Folder::Saved { ", unfinished" } else { "" };
+        words::capitalised(game.category.mode.name()) + state
     };
     let minute = |date: Date| format!("{:.16}", date.to_string().replace('T', " "));
     let columns = [
         column("Mode", mode).words(WIDEST_WORDS),
-        column("Kept as", folder).words(WIDEST_WORDS),
         column("Score", |game| grouped(game.totals.score)),
         column("Time", |game| game.time.clock()),
         column("Lines", |game| grouped(game.totals.lines)),

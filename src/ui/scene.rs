@@ -10,13 +10,12 @@ use super::well::Well;
 use super::{moments, panels};
 use crate::arena::SeatId;
 use crate::board::Color;
-use crate::notation::printable;
 use crate::replay::Recording;
 use crate::store::Score;
 
 /// What is shown of one seat, besides its game.
 pub struct SeatView<'a> {
-    /// Its label starts as the player's name.
+    /// The well's label starts as the player's name.
     pub well: Well<'a>,
     /// A word or two on how the seat stands, such as "away" or "2nd".
     pub caption: String,
@@ -32,7 +31,7 @@ pub struct Scene<'a> {
     recording: &'a Recording,
     chosen: Option<SeatId>,
     pub seats: Vec<SeatView<'a>>,
-    /// They go at the foot of the notes, or else on the row under the match.
+    /// The hints go at the foot of the notes, or else on the row under the match.
     pub hints: Vec<Hint>,
 }
 
@@ -41,7 +40,7 @@ impl<'a> Scene<'a> {
     pub fn new(recording: &'a Recording, chosen: Option<SeatId>) -> Self {
         let view = |seat: SeatId| {
             let player = &recording.header().seats[seat.0];
-            let mut well = Well::new(recording.games.game(seat), printable(&player.name));
+            let mut well = Well::new(recording.games.game(seat), player.name.clone());
             well.marks.ghost = player.setup.ghost && chosen == Some(seat);
             SeatView { well, caption: String::new(), best: None, is_coached: false, figures: None }
         };
@@ -78,7 +77,8 @@ impl<'a> Scene<'a> {
 /// Says what size of window would make `area` as large as is needed.
 fn too_small(canvas: &mut Canvas, area: Rect, needed: Size) {
     let window @ Rect { width, height, .. } = canvas.buffer.area;
-    let (columns, rows) = (needed.width + width - area.width, needed.height + height - area.height);
+    let columns = needed.width + width - area.width;
+    let rows = needed.height + height - area.height;
     canvas
         .message(window, format!("Window too small\nNeeds {columns}×{rows}, has {width}×{height}"));
 }

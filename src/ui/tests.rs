@@ -6,6 +6,7 @@ use crate::app::Room;
 use crate::app::rig::Rig;
 use crate::arena::SeatId;
 use crate::game::{Action, Input, Uptime};
+use crate::input::{Button, Gesture, Mouse};
 use crate::replay::{Header, Recording};
 use crate::room::protocol::{Hello, Setup, ToRoom};
 use crate::room::{Client, PeerId, Referee, rules};
@@ -88,9 +89,9 @@ fn battle(seats: usize, chosen: Option<SeatId>, width: u16, height: u16) -> Stri
 }
 
 fn drawn(rig: &Rig, width: u16, height: u16, draw: impl FnOnce(&mut Canvas, Rect)) -> String {
-    let (mut buffer, cx) = (Buffer::empty(Rect::new(0, 0, width, height)), &rig.app.cx);
-    let (area, palette) = (buffer.area, Palette::new(&cx.preferences().look, USUAL));
-    draw(&mut Canvas { buffer: &mut buffer, palette, cx }, area);
+    let area = Rect::new(0, 0, width, height);
+    let mut buffer = Buffer::empty(area);
+    draw(&mut Canvas::new(&mut buffer, &rig.app.cx, USUAL), area);
     text(&buffer)
 }
 
@@ -421,7 +422,7 @@ fn no_size_breaks_any_screen() {
         ("enter 2000 space p @end!", "Pieces a second"),
         ("enter 2000 space p @end! v", "Replay"),
         ("enter 2000 space p @end! esc @scores!", "Scores"),
-        ("enter 2000 space p @end! esc @replays!", "Kept as"),
+        ("enter 2000 space p @end! esc @replays!", "Date (UTC)"),
     ];
     for flags in [
         "",
@@ -452,4 +453,45 @@ fn no_size_breaks_any_screen() {
             }
         }
     }
+}
+
+/// Clicks on the first letter of these words.
+fn click(rig: &mut Rig, words: &str) {
+    let screen = screen(rig, 80, 24);
+    let (row, line) =
+        screen.lines().enumerate().find(|(_, line)| line.contains(words)).expect(words);
+    let column = line[..line.find(words).unwrap()].chars().count() as u16;
+    let mouse = Mouse { button: Button::Left, gesture: Gesture::Press, column, row: row as u16 };
+    let target = target_at(&rig.app, USUAL, Position::new(mouse.column, mouse.row));
+    rig.app.mouse(mouse, target);
+    rig.keys("1");
+}
+
+#[test]
+fn a_click_chooses_a_card_changes_a_setting_and_opens_a_screen() {
+    let mut rig = Rig::new("");
+    for words in ["Sprint", "Width", "‹ 10", "Sprint"] {
+        click(&mut rig, words);
+    }
+    assert_eq!(rig.play().recording().setup().category().title(), "sprint, width 9");
+    rig.keys("p");
+    for words in ["Menu", "Train", "Openers"] {
+        click(&mut rig, words);
+    }
+    assert!(screen(&rig, 80, 24).contains("TKI"));
+}
+
+#[test]
+fn help_explains_the_words_of_the_rules_in_play_and_needs_one_page_in_a_large_window() {
+    let words = ["Hold  ", "T-spin", "Combo", "Back-to-back", "a tetris, 800"];
+    assert!(words.iter().all(|word| shown("", "? down").contains(word)));
+    assert!(!shown("rules=classic", "? down").contains("T-spin"));
+    let large = screen(Rig::new("").keys("?"), 160, 48);
+    assert!(large.contains("Hard drop") && large.contains("Back-to-back"), "{large}");
+}
+
+#[test]
+fn control_codes_in_any_text_are_drawn_as_question_marks() {
+    let draw = |canvas: &mut Canvas, mut area| canvas.line(&mut area, "a\x1b[2J\u{202e}b");
+    assert_eq!(drawn(&Rig::new(""), 10, 1, draw), "a?[2J?b\n");
 }

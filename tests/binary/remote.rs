@@ -118,6 +118,6 @@ fn a_game_in_tmux_is_played_to_a_top_out_and_restarted() {
         .expect_ghost_at(6)
         .send(&" ".repeat(25))
         .expect("Game over")
-        .expect("Finesse");
+        .expect("v replay");
     assert!(term.send("r").expect_ghost_at(3).send("q").exit().success());
 }

@@ -48,6 +48,11 @@ impl Play {
         }
     }
 
+    /// Chooses a line of the pause menu.
+    pub(in crate::app) fn click(&mut self, row: usize, cx: &mut Context) -> Transition {
+        self.choose(Choice::ALL[row], cx)
+    }
+
     fn key_in_result(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
         let Status::Over(ending) = &mut self.status else { return Transition::Stay };
         // No one hits these two by accident while steering.

@@ -1,4 +1,5 @@
 use super::*;
+use crate::settings::Setting;
 
 fn table(rig: &mut Rig, keys: &str) -> String {
     rig.keys(keys).play().recording().setup().category().title()
@@ -7,12 +8,13 @@ fn table(rig: &mut Rig, keys: &str) -> String {
 #[test]
 fn every_card_can_be_reached_and_gives_its_own_game() {
     let mut rig = Rig::new("");
-    for card in Card::all().into_iter().chain([Card::all()[0]]) {
+    let cards = Card::on_the_title(Card::all()[0]);
+    for &card in cards.iter().chain(&cards[..1]) {
         assert_eq!(Card::of(rig.app.cx.setup()), card);
         rig.keys("right");
     }
-    let after = |steps| table(&mut Rig::new(""), &format!("{} +enter", "right ".repeat(steps)));
-    assert_eq!([after(6), after(7)], ["marathon, classic", "marathon, daily 2026-12-25"]);
+    let after = |steps| table(&mut Rig::new(""), &format!("{} +enter", "left ".repeat(steps)));
+    assert_eq!([after(2), after(1)], ["marathon, classic", "marathon, daily 2026-12-25"]);
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn to_the_right_gravity_is_always_faster() {
 #[test]
 fn a_value_is_typed_but_never_one_that_could_name_a_file() {
     let value = |keys, key| {
-        let setting = crate::settings::Setting::named(key).unwrap();
+        let setting = Setting::named(key).unwrap();
         Rig::new("").keys("@options!").keys(keys).app.cx.settings().value(setting).to_string()
     };
     assert_eq!(value("@width '33 enter", "width"), "33");
@@ -105,7 +107,7 @@ fn a_rematch_keeps_the_tally() {
 fn the_narrow_well_of_combos_stays_with_that_mode() {
     let mut rig = Rig::new("mode=combo");
     rig.keys("@width right @options! @width right esc");
-    assert_eq!(table(&mut rig, "home right enter"), "survival");
+    assert_eq!(table(&mut rig, "home right enter"), "marathon");
     let two_players = table(&mut Rig::new("mode=combo"), "@multiplayer! end enter");
     assert!(!two_players.contains("width"), "{two_players}");
 }
@@ -117,4 +119,69 @@ fn two_players_steer_with_the_keys_of_the_config() {
     let mut rig = rig.relaunch("mode=versus players=2");
     let games = &rig.keys("enter 1500 space m m enter").play().recording().games;
     assert_eq!(Vec::from_iter(games.games().map(|game| game.stats().pieces)), [1, 2]);
+}
+
+fn selection(rig: &Rig) -> (Item, Card) {
+    let Some(Screen::Menu(menu)) = rig.app.screen() else { panic!("the title is not in view") };
+    (menu.selected, Card::of(rig.app.cx.setup()))
+}
+
+#[test]
+fn the_arrows_and_tab_go_where_the_eye_expects() {
+    let cards = Card::on_the_title(Card::all()[0]);
+    let beneath = cards[cards_in_a_row(cards.len())];
+    for (keys, item, card) in [
+        ("down", Item::NewGame, beneath),
+        ("down up", Item::NewGame, cards[0]),
+        ("down down", Item::Setting(Setting::Width), beneath),
+        ("up", Item::Setting(Setting::Gravity), cards[0]),
+        ("right tab tab", Item::Setting(Setting::Lines), cards[1]),
+        ("tab tab tab down right", Item::Bot, cards[0]),
+        ("shift+tab", Item::Options, cards[0]),
+        ("shift+tab up", Item::NewGame, cards[0]),
+    ] {
+        assert_eq!(selection(Rig::new("").keys(keys)), (item, card), "{keys}");
+    }
+}
+
+#[test]
+fn a_mode_for_training_has_a_card_only_when_it_was_asked_for() {
+    let has_combo = |flags| {
+        let rig = Rig::new(flags);
+        let Some(Screen::Menu(menu)) = rig.app.screen() else { panic!("the title is not in view") };
+        menu.cards.iter().any(|card| card.name() == "combo")
+    };
+    assert_eq!(["", "mode=combo"].map(has_combo), [false, true]);
+}
+
+#[test]
+fn a_modes_own_setting_is_on_the_title_and_stays_with_that_mode() {
+    assert_eq!(
+        table(&mut Rig::new("mode=versus"), "@opponent right enter"),
+        "versus, opponent steady"
+    );
+    let mut rig = Rig::new("mode=sprint");
+    assert_eq!(table(&mut rig, "@lines right enter"), "sprint, lines 5");
+    assert_eq!(table(&mut rig, "p @menu! left enter"), "marathon");
+}
+
+#[test]
+fn the_handling_is_played_on_while_it_is_tuned() {
+    let column = |rig: &Rig| match rig.app.screen() {
+        Some(Screen::Options(Options { tryout: Some(stage), .. })) => {
+            stage.game().piece().unwrap().x
+        }
+        _ => panic!("the handling is not being tried"),
+    };
+    let mut rig = Rig::new("");
+    let start = column(rig.keys("+down -down @options! @das t"));
+    assert_eq!(column(rig.keys("+left 160 -left")), start - 1);
+    rig.app.key(Key::named("-").unwrap(), Stroke::Tap);
+    assert_eq!(column(rig.keys("+left 160 -left")), start - 2);
+    assert_eq!(rig.app.cx.setup().rules.das, Ticks(150));
+}
+
+#[test]
+fn no_page_of_the_options_has_only_one_row() {
+    assert!(Row::all().into_iter().all(|row| row.page_rows().len() > 1));
 }

@@ -1,0 +1,195 @@
+//! The title: which game Enter plays, and the way to every other screen.
+
+mod bests;
+mod items;
+mod moving;
+
+pub use items::{Arrangement, Item, cards_in_a_row};
+
+use super::cards::{self, Card};
+use super::club::ClubWatch;
+use super::jobs::Task;
+use super::{Choices, Chooser, Context, Options, ReplayList, ScoreList, Screen, Transition, start};
+use crate::bot::Demo;
+use crate::game::{Side, Ticks, Uptime};
+use crate::input::Nav;
+use crate::settings::{Origin, Setting};
+use crate::store::{SaveSummary, Score, Store};
+use bests::Bests;
+
+const LOOK_EVERY: Ticks = Ticks(500);
+
+/// What the mouse can click on the title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuTarget {
+    Item(Item),
+    Card(Card),
+    /// One of the marks at the sides of a value.
+    Step(Item, Side),
+}
+
+pub struct Menu {
+    pub selected: Item,
+    /// The game that Continue goes on with.
+    pub saved: Option<SaveSummary>,
+    pub cards: Vec<Card>,
+    pub club: ClubWatch,
+    bests: Bests,
+    latest_save: Task<Option<SaveSummary>>,
+    /// The player has chosen an item, so a save that turns up leaves the selection alone.
+    has_chosen: bool,
+}
+
+impl Menu {
+    /// Offers the game that is given, or else looks for one on the disk.
+    pub(super) fn new(saved: Option<SaveSummary>, cx: &Context) -> Box<Self> {
+        Box::new(Self {
+            selected: if saved.is_some() { Item::Continue } else { Item::NewGame },
+            saved,
+            cards: Card::on_the_title(Card::of(cx.setup())),
+            club: ClubWatch::default(),
+            bests: Bests::default(),
+            latest_save: Task::default(),
+            has_chosen: false,
+        })
+    }
+
+    pub(super) fn at_launch(store: &Store, cx: &mut Context) -> Box<Self> {
+        let has_game_flags = cx.layers().flags.chooses_a_game();
+        if !has_game_flags && let Some(layers) = cards::recalled(cx.layers(), &store.last_choice())
+        {
+            cx.choose(layers);
+        }
+        let mut menu = Self::new(store.latest_save(), cx);
+        // Someone who typed game flags wants that game, and not the saved one.
+        if has_game_flags {
+            menu.select(Item::NewGame);
+        }
+        menu
+    }
+
+    pub fn arrangement(&self, cx: &Context) -> Arrangement {
+        Arrangement::new(cx.window, cx.setup(), self.saved.is_some())
+    }
+
+    /// The best game of the card in this place.
+    pub fn best(&self, place: usize) -> Option<&Score> {
+        self.bests.get(place)
+    }
+
+    pub(super) fn advance(&mut self, cx: &mut Context) {
+        // The options may have chosen a mode that has no card, or no use for the selected setting.
+        let chosen = Card::of(cx.setup());
+        if !self.cards.contains(&chosen) {
+            self.cards = Card::on_the_title(chosen);
+        }
+        if matches!(self.selected, Item::Setting(_))
+            && self.arrangement(cx).place_of(self.selected).is_none()
+        {
+            self.selected = Item::NewGame;
+        }
+        self.follow_saves(cx);
+        self.club.advance(cx);
+        self.bests.advance(&self.cards, cx);
+    }
+
+    /// Another terminal may pause a game, or take the one on offer.
+    fn follow_saves(&mut self, cx: &mut Context) {
+        if let Some(latest) = self.latest_save.take() {
+            self.saved = latest;
+            if !self.has_chosen || self.selected == Item::Continue {
+                self.selected = self.first_item();
+            }
+        }
+        if self.latest_save.is_due(LOOK_EVERY, cx.now()) {
+            self.latest_save = cx.jobs.read(|store| store.latest_save());
+        }
+    }
+
+    pub(super) fn next_look(&self) -> Option<Uptime> {
+        self.latest_save.next_due(LOOK_EVERY)
+    }
+
+    fn first_item(&self) -> Item {
+        if self.saved.is_some() { Item::Continue } else { Item::NewGame }
+    }
+
+    pub(super) fn select(&mut self, item: Item) {
+        self.selected = item;
+        self.has_chosen = true;
+    }
+
+    pub(super) fn key(&mut self, nav: Nav, cx: &mut Context) -> Transition {
+        match nav {
+            Nav::Select => return self.open(cx),
+            Nav::Side(side) => self.go_sideways(side, cx),
+            Nav::Up => self.go_up(cx),
+            Nav::Down => self.go_down(cx),
+            Nav::Tab(side) => self.go_to_next_part(side, cx),
+            Nav::Home | Nav::PageUp | Nav::Back => self.select(self.first_item()),
+            Nav::End | Nav::PageDown => self.select(Item::Quit),
+            Nav::Remove | Nav::Help | Nav::Quit => return Transition::by_default(nav),
+        }
+        Transition::Stay
+    }
+
+    /// A click chooses a card or a setting, and opens anything else. So does one on the chosen card.
+    pub(super) fn click(&mut self, target: MenuTarget, cx: &mut Context) -> Transition {
+        match target {
+            MenuTarget::Card(card) if card == Card::of(cx.setup()) => {
+                self.select(Item::NewGame);
+                return self.open(cx);
+            }
+            MenuTarget::Card(card) => {
+                self.select(Item::NewGame);
+                choose_card(card, cx);
+            }
+            MenuTarget::Step(item, side) => {
+                self.select(item);
+                self.go_sideways(side, cx);
+            }
+            MenuTarget::Item(item @ Item::Setting(_)) => self.select(item),
+            MenuTarget::Item(item) => {
+                self.select(item);
+                return self.open(cx);
+            }
+        }
+        Transition::Stay
+    }
+
+    fn open(&self, cx: &mut Context) -> Transition {
+        match (self.selected, &self.saved) {
+            (Item::Continue, Some(saved)) => Transition::continue_game(saved.id.clone(), cx),
+            (Item::Continue | Item::NewGame | Item::Setting(_), _) => start::new_game(None, cx),
+            (Item::Bot, _) => start::new_game(Some(Demo::USUAL), cx),
+            (Item::Multiplayer, _) => Transition::Open(Screen::Rooms(Box::default())),
+            (Item::Train, _) => Transition::Open(Chooser::screen(Choices::Topics)),
+            (Item::Scores, _) => Transition::Open(Screen::Scores(ScoreList::new(cx))),
+            (Item::Replays, _) => Transition::Open(Screen::Replays(ReplayList::new(cx))),
+            (Item::Options, _) => Transition::Open(Screen::Options(Options::default())),
+            (Item::Help, _) => Transition::Open(Screen::Help(0)),
+            (Item::Quit, _) => Transition::Quit,
+        }
+    }
+}
+
+/// Chooses a card, or says why it cannot go with the other settings.
+fn choose_card(card: Card, cx: &mut Context) {
+    match card.chosen_in(cx.layers()) {
+        Ok(layers) => cx.choose(layers),
+        Err(refusal) => cx.tell(format!("Not possible: {}.", refusal.problem)),
+    }
+}
+
+/// Takes the next value that works with the other settings.
+fn step_setting(setting: Setting, side: Side, cx: &mut Context) {
+    for value in cx.layers().steps(setting, cx.setup(), side) {
+        let mut flags = cx.layers().flags.clone();
+        flags.set(value, Origin::Options);
+        // A goal that is chosen for one mode must not follow the player to the next.
+        flags.tie_to(cx.setup().rules.mode);
+        if let Ok(layers) = cx.layers().with_flags(flags) {
+            return cx.choose(layers);
+        }
+    }
+}
