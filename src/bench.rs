@@ -162,7 +162,7 @@ pub fn post_and_open(folder: &Path, count: u64, guests: u32) -> impl FnMut() -> 
     };
     let guests = Vec::from_iter((0..guests).map(enrol));
     let store = match guests.first() {
-        Some(guest) => club.store(Some(guest.clone())),
+        Some(guest) => club.store(Some(guest), Access::Full),
         None => Store::new(Paths::within(folder)),
     };
     store.post(score.clone()).expect("a folder to write in");

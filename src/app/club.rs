@@ -16,9 +16,10 @@ pub struct ClubNews {
 
 impl ClubNews {
     fn read(store: &mut Store) -> Option<Self> {
-        let rooms = host::list(&Place::Folder(store.club.as_ref()?.rooms())).unwrap_or_default();
+        let club = store.club.as_ref()?;
+        let rooms = host::list(&Place::Folder(club.rooms())).unwrap_or_default();
         let rooms = rooms.into_iter().map(|summary| summary.room).collect();
-        Some(Self { guests: store.who_is_on(), rooms })
+        Some(Self { guests: club.names_on(), rooms })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine;
 use crate::game::{Skill, Ticks};
 use crate::notation::{ambiguity, word};
 use crate::settings::{Layer, Setting};
-use crate::store::{Store, chance};
+use crate::store::{Store, random};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true, settings = |_| true)]
@@ -78,7 +78,7 @@ impl Bot {
             return open(Opening::Bot(demo), layers, store);
         };
         engine::end_all_on_a_signal();
-        let seed = settings.setup.dealt(today().daily_seed(), chance() >> 32).seed;
+        let seed = settings.setup.dealt(today().daily_seed(), random() >> 32).seed;
         let games = bot_games::play(settings, demo, seed.unwrap_or(0), count);
         bot_games::summary(&games, self.json).map(Request::Print)
     }

@@ -1,6 +1,5 @@
 //! The command line as clap sees it. The comments on flags and subcommands are their help.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -9,7 +8,7 @@ use clap_complete::Shell;
 
 use super::flags::{self, SettingFlags};
 use super::output::{BAD_INPUT, print_aside};
-use super::{bot, learn, replay, rooms, serve, solve};
+use super::{bot, keys, learn, organiser, replay, rooms, serve, solve};
 use crate::app::Card;
 use crate::game::Mode;
 use crate::host::ROOM_COMMAND;
@@ -99,6 +98,12 @@ pub enum Subcommand {
     Man,
     /// Host a club, where anyone with ssh can play under their own name
     Serve(serve::Serve),
+    /// Look after a club that you serve
+    Club(organiser::Organiser),
+    /// At a club, join another computer's key to your name
+    AddKey(keys::AddKey),
+    /// At a club, list your keys or remove one
+    RemoveKey(keys::RemoveKey),
     /// Serve one visit to a club; sshd runs this
     #[command(hide = true)]
     Guest(serve::ClubFlags),
@@ -115,16 +120,14 @@ pub fn command(paths: &Paths) -> clap::Command {
     Cli::command().after_help(format!("{EXAMPLES}\n\n{files}"))
 }
 
-/// Prints help or a mistake and exits, if that is what was typed.
-pub fn parse(command: clap::Command, words: impl IntoIterator<Item = OsString>) -> ArgMatches {
-    command.try_get_matches_from(words).unwrap_or_else(|error| {
-        if !error.use_stderr() {
-            error.exit();
-        }
-        // A mistake quotes what was typed, which may be the name of someone else's file.
-        print_aside(&error.to_string());
-        std::process::exit(BAD_INPUT.into())
-    })
+/// Prints the help that was asked for, or the mistake that was made, and exits.
+pub fn exit_with(error: &clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    // A mistake quotes what was typed, which may be the name of someone else's file.
+    print_aside(&error.to_string());
+    std::process::exit(BAD_INPUT.into())
 }
 
 impl Cli {

@@ -10,7 +10,7 @@ use super::output::{BAD_INPUT, print, report};
 use super::policy::Permitted;
 use super::{fumen, learn, manual, scores, stats};
 use crate::app::{App, Launch, Opening};
-use crate::store::{Paths, Store, chance};
+use crate::store::{Paths, Store, random};
 use crate::{engine, host, terminal};
 
 /// Checks all that was typed and every file that it names. Any error is the player's to fix.
@@ -42,6 +42,9 @@ pub fn request(command: &Permitted, store: &mut Store) -> Result<Request> {
         Subcommand::Fumen { text, json } => fumen::run(&text.concat(), *json)?,
         Subcommand::Completions { shell } => manual::completions(*shell, &store.paths)?,
         Subcommand::Man => manual::page()?,
+        Subcommand::AddKey(add) => add.run_remotely(store)?,
+        Subcommand::RemoveKey(remove) => remove.run_remotely(store)?,
+        Subcommand::Club(organiser) => organiser.run(store)?,
         Subcommand::Serve(serve) => serve.run(&store.paths)?,
         Subcommand::Guest(_) => bail!("only sshd runs tetris guest; see tetris serve"),
     };
@@ -69,17 +72,17 @@ pub fn carry_out(request: Result<Request>, store: Store) -> ExitCode {
         Request::Open(launch) => play(*launch, store),
     });
     drop(engine::end_all());
-    for warning in warnings.after(0) {
+    for warning in warnings.lasting() {
         report(&warning);
     }
     let Err(error) = done else { return ExitCode::SUCCESS };
-    report(&format!("{error:#}"));
+    report(&warnings.reworded(&format!("{error:#}")));
     failure
 }
 
 fn play(launch: Launch, store: Store) -> Result<()> {
     terminal::require()?;
-    let mut app = App::new(launch, &store, today(), chance());
+    let mut app = App::new(launch, &store, today(), random());
     let way_back = if store.club.is_some() { "Come back" } else { "Run tetris" };
     let has_a_terminal = terminal::run(&mut app, store)?;
     if has_a_terminal && app.has_saved() {

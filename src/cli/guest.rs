@@ -1,71 +1,97 @@
-//! `tetris guest`: one visit to a club. sshd runs it in place of whatever the guest typed.
+//! `tetris guest`: one visit to a club. sshd runs it in place of whatever the guest typed, and
+//! `policy` says which of that may be run.
 
-use std::io::{BufRead, Read, Write, stdin, stdout};
+use std::io::{BufRead, Read, stdin};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::command::Subcommand;
+use super::command::{Subcommand, exit_with};
 use super::dispatch::{carry_out, request};
 use super::launch::{Request, today};
 use super::output::{print, report};
 use super::policy::Permitted;
-use crate::club::{self, Watchdog};
-use crate::engine;
+use crate::club::{self, BANNED, Messenger, Watchdog};
 use crate::host::{self, Place};
-use crate::room::protocol::{FromRoom, encode};
-use crate::store::{BadName, Club, Guest, Visit, Visitor, chance, is_same_name};
-use crate::terminal;
+use crate::store::{
+    BadName, Club, Guest, Sign, Store, Visit, Visitor, Warnings, is_same_name, random,
+};
+use crate::{engine, terminal};
 
 const LONGEST_ANSWER: u64 = 4096;
 const NAME_TRIES: usize = 10;
 
 /// Someone at the club, who is a guest once they have a name.
+#[derive(Clone)]
 struct Caller {
     club: Club,
     visitor: Visitor,
     guest: Option<Guest>,
+    visit: Option<Visit>,
 }
 
 pub fn run(club: Club) -> Result<ExitCode> {
     let visitor = club::visitor().context("only sshd runs tetris guest; see tetris serve")?;
-    let mut caller = Caller { guest: club.guest(&visitor), club, visitor };
-    caller.visit().inspect_err(|refusal| caller.log(&format!("was refused: {refusal:#}")))
+    let mut caller = Caller { club, visitor, guest: None, visit: None };
+    let served = caller.serve();
+    if let Some(visit) = &caller.visit {
+        visit.end();
+    }
+    served.map_err(|refusal| {
+        let refusal = caller.warnings().reworded(&format!("{refusal:#}"));
+        caller.log(&format!("was refused: {refusal}"));
+        anyhow!(refusal)
+    })
 }
 
 impl Caller {
-    fn visit(&mut self) -> Result<ExitCode> {
-        let command = Permitted::for_a_guest()?;
-        let cli = command.cli();
-        if let Some(Subcommand::Relay(_)) = cli.subcommand {
-            return self.relay().map(|()| ExitCode::SUCCESS);
+    fn serve(&mut self) -> Result<ExitCode> {
+        let command = match Permitted::for_a_guest() {
+            Ok(command) => command,
+            Err(refusal) => {
+                // A banned guest is told only that. A mistake in typing may hold a code, so it is not logged.
+                self.identify()?;
+                exit_with(&refusal.downcast()?)
+            }
+        };
+        if let Some(Subcommand::Relay(_)) = command.cli().subcommand {
+            return self.relay(&command).map(|()| ExitCode::SUCCESS);
         }
-        let mut visit = self.admit()?;
-        let watchdog = self.watchdog(report);
+        let watchdog = self.admit(report, report)?;
         if let Some(name) = command.wanted_name() {
             self.claim(name).context("--name")?;
         }
-        match cli.subcommand {
+        let printed = match &command.cli().subcommand {
+            Some(Subcommand::AddKey(add)) => add.run_at(&self.club, &self.visitor)?,
+            Some(Subcommand::RemoveKey(remove)) => remove.run_at(&self.club, &self.visitor)?,
+            _ => return self.run_command(&command, &watchdog),
+        };
+        Ok(carry_out(Ok(Request::Print(printed)), self.store_with_news(&command)))
+    }
+
+    fn run_command(&mut self, command: &Permitted, watchdog: &Watchdog) -> Result<ExitCode> {
+        match command.cli().subcommand {
             // These two enter their room as soon as they are asked for.
             Some(Subcommand::Host(_) | Subcommand::Join(_)) => self.ask_for_a_name()?,
             None | Some(Subcommand::Learn(_)) => {}
             Some(_) => engine::give_way(),
         }
-        let mut store = self.club.store(self.guest.clone());
-        let mut asked = request(&command, &mut store);
-        if !matches!(asked, Ok(Request::Open(_))) {
-            return Ok(carry_out(asked, store));
+        let mut store = self.store_with_news(command);
+        let mut requested = request(command, &mut store);
+        if !matches!(requested, Ok(Request::Open(_))) {
+            return Ok(carry_out(requested, store));
         }
         self.ask_for_a_name()?;
-        if store.guest.is_none() {
-            store = self.club.store(self.guest.clone());
-            asked = request(&command, &mut store);
+        if store.player.is_none() {
+            // With a name come the guest's files, which the first request did not have.
+            store = self.store(command);
+            requested = request(command, &mut store);
         }
-        self.arrive(&mut visit);
-        watchdog.has_a_game.store(true, Ordering::SeqCst);
-        let code = carry_out(asked, store);
+        self.arrive();
+        let _ = watchdog.game.set(store.warnings.clone());
+        let code = carry_out(requested, store);
         let closing = || self.club.is_closing().then(|| "the club is closing".to_owned());
         match watchdog.verdict.get().cloned().or_else(closing) {
             Some(why) => {
@@ -77,54 +103,87 @@ impl Caller {
         Ok(code)
     }
 
-    /// Serves a guest whose game runs on their own machine. It learns of any refusal in the
+    /// Serves a guest whose game runs on their own machine. That game learns of a refusal in the
     /// relay's answer, and is sent away as a room would do it, or it would connect again.
-    fn relay(&mut self) -> Result<()> {
-        let mut visit = self.admit();
+    fn relay(&mut self, command: &Permitted) -> Result<()> {
+        let admitted = self.admit(host::notify_remote, host::dismiss_remote);
+        let warnings = self.warnings();
         let mut has_come = false;
-        self.watchdog(|why| {
-            let mut goodbye = Vec::new();
-            encode(&FromRoom::Goodbye(format!("You were cut off: {why}.")), &mut goodbye);
-            let _ = stdout().write_all(&goodbye);
-        });
-        let place = |asked: &host::Request| {
-            let visit = visit.as_mut().map_err(|refusal| anyhow!("{refusal:#}"))?;
-            if asked.wish.is_some() {
+        let locate = |request: &host::Request| {
+            admitted.as_ref().map_err(|refusal| anyhow!("{refusal:#}"))?;
+            if request.wish.is_some() {
                 if self.guest.is_none() {
-                    self.claim(&asked.name).context("--name")?;
+                    self.claim(&request.name).context("--name")?;
                 }
-                self.arrive(visit);
+                self.arrive();
                 has_come = true;
             }
-            Place::here(&self.club.store(self.guest.clone()), "")
+            Place::here(&self.store(command), "")
         };
-        host::relay(place, || terminal::HAS_INPUT.store(true, Ordering::Relaxed))?;
-        match visit {
-            Err(refusal) => self.log(&format!("was refused: {refusal:#}")),
-            Ok(_) if has_come => self.log("left"),
-            Ok(_) => {}
+        host::relay(locate, || terminal::HAS_INPUT.store(true, Ordering::Relaxed), &warnings)?;
+        if let Err(refusal) = admitted {
+            self.log(&format!("was refused: {refusal:#}"));
+        } else if has_come {
+            self.log("left");
         }
         Ok(())
     }
 
-    fn admit(&self) -> Result<Visit> {
-        let is_banned = self.guest.as_ref().is_some_and(|guest| guest.banned);
-        ensure!(!is_banned, "you are banned from this club");
-        self.club.admit(&self.visitor.address)
+    /// Finds the guest whose key this is, if any, and refuses one who is banned.
+    fn identify(&mut self) -> Result<()> {
+        self.guest = self.club.guest(&self.visitor)?;
+        ensure!(!self.guest.as_ref().is_some_and(|guest| guest.banned), BANNED);
+        Ok(())
     }
 
-    fn arrive(&self, visit: &mut Visit) {
-        if let Some(guest) = &self.guest {
-            visit.show(&guest.name);
+    /// Takes a place in the club, and sets a watchdog on it that reaches the guest in these ways.
+    fn admit(&mut self, notify: fn(&str), cut_off: fn(&str)) -> Result<Arc<Watchdog>> {
+        self.identify()?;
+        let visit =
+            self.club.admit(&self.visitor.address, self.guest.as_ref().map(|guest| guest.id))?;
+        self.visit = Some(visit.clone());
+        let caller = self.clone();
+        let cut_off = Arc::new(move |why: &str| {
+            caller.log(&format!("was cut off: {why}"));
+            cut_off(why);
+        });
+        let messenger = Messenger { notify, cut_off };
+        Ok(Watchdog::start(self.club.clone(), self.visitor.clone(), visit, messenger))
+    }
+
+    fn arrive(&self) {
+        if let Some((guest, visit)) = self.guest.as_ref().zip(self.visit.as_ref()) {
+            visit.show(guest);
+            self.club.note_visit(guest, today());
         }
         self.log("came");
     }
 
-    fn watchdog(&self, tell: fn(&str)) -> Arc<Watchdog> {
-        let (club, who) = (self.club.clone(), self.who());
-        Watchdog::start(self.club.clone(), move |why| {
-            club.log(today(), &format!("{who} was cut off: {why}"));
-            tell(why);
+    /// The store says what the guest may set, where their scores go and what quota holds.
+    fn store(&self, command: &Permitted) -> Store {
+        let mut store = self.club.store(self.guest.as_ref(), command.access());
+        store.visit.clone_from(&self.visit);
+        store.warnings = self.warnings();
+        store
+    }
+
+    fn store_with_news(&self, command: &Permitted) -> Store {
+        let store = self.store(command);
+        if let Some(guest) = &self.guest {
+            for news in self.club.take_news(guest, &self.visitor) {
+                store.warnings.add(news);
+            }
+        }
+        store
+    }
+
+    /// Warnings that give the guest plain words for a fault, and leave its details in the log.
+    fn warnings(&self) -> Warnings {
+        let caller = self.clone();
+        Warnings::reworded_by(move |fault| {
+            let plain = caller.club.plain_words(fault)?;
+            caller.club.log(today(), &format!("{} met a fault: {fault:.1000}", caller.who()));
+            Some(plain)
         })
     }
 
@@ -139,15 +198,15 @@ impl Caller {
 
     /// Takes a name, or checks that it is the one that was taken before.
     fn claim(&mut self, name: &str) -> Result<()> {
-        match &self.guest {
-            Some(own) if is_same_name(&own.name, name) => return Ok(()),
-            Some(own) => {
-                bail!("your name here is {}; only the club's host can change it", own.name)
-            }
-            None => {
-                self.guest = Some(self.club.enrol(&self.visitor, name, today(), chance() as u32)?)
-            }
+        if let Some(guest) = &self.guest {
+            ensure!(
+                is_same_name(&guest.name, name),
+                "your name here is {}; only the club's organiser can change it",
+                guest.name
+            );
+            return Ok(());
         }
+        self.guest = Some(self.club.enrol(&self.visitor, name, today(), random() as u32)?);
         self.log("joined the club");
         Ok(())
     }
@@ -158,11 +217,16 @@ impl Caller {
         if self.guest.is_some() {
             return Ok(());
         }
-        print("Welcome! Choose a name for the scores. It will belong to your SSH key.\n")?;
+        let to_the_club =
+            self.club.sign(Sign::Name).map(|name| format!(" to {name}")).unwrap_or_default();
+        print(&format!(
+            "Welcome{to_the_club}!\nChoose a name for the scores. It will belong to your SSH key.\n"
+        ))?;
         for _ in 0..NAME_TRIES {
             print("Name: ")?;
             let mut answer = Vec::new();
-            if stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut answer)? == 0 {
+            let length = stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut answer)?;
+            if length == 0 {
                 break;
             }
             terminal::HAS_INPUT.store(true, Ordering::Relaxed);

@@ -11,9 +11,11 @@ mod flags;
 mod fumen;
 #[cfg(unix)]
 mod guest;
+mod keys;
 mod launch;
 mod learn;
 mod manual;
+mod organiser;
 mod output;
 mod policy;
 mod progress;

@@ -54,6 +54,25 @@ pub fn json_list(name: &str, items: impl IntoIterator<Item: Serialize>) -> Resul
     json(&BTreeMap::from([(name, Vec::from_iter(items))]))
 }
 
+/// Rows of words in columns, each as wide as its widest cell on a terminal.
+pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    use textwrap::core::display_width;
+
+    let widest = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
+    let widths: [usize; N] = std::array::from_fn(|column| widest(column).unwrap_or(0));
+    let mut text = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(widths) {
+            line += cell;
+            line += &" ".repeat(width - display_width(cell) + 2);
+        }
+        text += line.trim_end();
+        text += "\n";
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,14 +8,13 @@
 //! Rooms need no check. Their rules are a `Setup`, which cannot name a program, and no value in a
 //! room's rules or a replay is ever taken for a path.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, Id};
 
-use super::command::{Cli, command, parse};
+use super::command::{Cli, command, exit_with};
 use crate::notation::{command_words, word};
 use crate::settings::{Access, Kind, Setting, Value};
 use crate::store::Paths;
@@ -57,12 +56,15 @@ impl Permitted {
         // Describing every flag is much of the start's time, and plain `tetris` needs none of it.
         let cli = match std::env::args_os().len() {
             0 | 1 => Cli::default(),
-            _ => Cli::read(&parse(command(paths), std::env::args_os()))?,
+            _ => Cli::read(
+                &command(paths).try_get_matches().unwrap_or_else(|error| exit_with(&error)),
+            )?,
         };
         Ok(Self { cli, access: Access::Full, wanted_name: None })
     }
 
-    /// What a guest typed after `ssh`. No shell reads it.
+    /// What a guest typed after `ssh`. No shell reads it. A request for help, or a mistake in
+    /// typing, is a [`clap::Error`].
     pub fn for_a_guest() -> Result<Self> {
         let typed = std::env::var_os("SSH_ORIGINAL_COMMAND").unwrap_or_default();
         ensure!(typed.len() <= COMMAND_KIB << 10, "the limit for a command is {COMMAND_KIB} KiB");
@@ -70,7 +72,7 @@ impl Permitted {
         if words.first().is_none_or(|first| first != "tetris") {
             words.insert(0, "tetris".into());
         }
-        let matches = parse(guests_command(), words.into_iter().map(OsString::from));
+        let matches = guests_command().try_get_matches_from(words)?;
         check_command(&matches)?;
         let mut cli = Cli::read(&matches)?;
         let wanted_name = cli.flags.value(Setting::Name).map(Value::to_string);
@@ -181,7 +183,7 @@ mod tests {
             let ids = command.get_arguments().map(|flag| flag.get_id().as_str());
             closed.extend(ids.filter(|id| !allows_flag(id)).map(|id| format!("--{id}")));
         }
-        let expected = "guest room-process serve \
+        let expected = "club guest room-process serve \
             --config --engine --opponent-engine --puzzle --rooms --tbp --via";
         assert_eq!(closed, expected.split_whitespace().map(String::from).collect());
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 
 use super::flags::{SettingFlags, is_personal};
@@ -65,8 +65,8 @@ pub struct Rooms {
 pub struct Relay {}
 
 #[derive(Args)]
-struct Via {
-    /// Use the rooms of another machine, through ssh: user@host or ssh://user@host:port
+pub struct Via {
+    /// Do this on another machine, through ssh: user@host or ssh://user@host:port
     #[arg(long, value_name = "DEST")]
     via: Option<String>,
 }
@@ -81,6 +81,14 @@ fn name(layers: &Layers, store: &Store) -> String {
 }
 
 impl Via {
+    /// Runs a command that only a club can, and returns what it prints.
+    pub fn ask_club(&self, command: &str, arguments: &[&str], store: &Store) -> Result<String> {
+        let Some(via) = &self.via else {
+            bail!("{command} needs a club; give it to ssh as its command, or add --via")
+        };
+        host::run_remote(via, &[&[command], arguments].concat(), &store.warnings)
+    }
+
     fn place(&self, layers: &Layers, store: &Store) -> Result<Place> {
         let Some(via) = self.via.clone() else {
             return Place::here(store, &layers.settings.preferences.rooms);
@@ -163,6 +171,6 @@ impl Relay {
             Some(folder) => Place::here(store, &folder.to_string_lossy()),
             None => Place::here(store, &settings.preferences.rooms),
         };
-        host::relay(place, || {})
+        host::relay(place, || {}, &store.warnings)
     }
 }

@@ -1,7 +1,7 @@
 //! `tetris serve`, and the flags that it hands on to `tetris guest`.
 
 use std::net::SocketAddr;
-use std::path::{PathBuf, absolute};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Result, bail};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
@@ -50,7 +50,8 @@ impl Args for Limits {
             let help = limit.get_documentation().unwrap_or_default();
             let flag = Arg::new(limit.flag()).long(limit.flag()).value_name("N");
             let flag = flag.value_parser(value_parser!(u32)).allow_negative_numbers(true);
-            flag.help(format!("{help} [default: {}]", limit.usual())).help_heading("Limits")
+            flag.help(format!("{help} [default: {}]", limit.default_figure()))
+                .help_heading("Limits")
         }))
     }
 
@@ -71,11 +72,15 @@ impl FromArgMatches for Limits {
 
 impl ClubFlags {
     pub fn open(&self, paths: &Paths) -> Result<Club> {
-        let folder = match &self.club {
-            Some(folder) => absolute(folder)?,
-            None => paths.data()?.join("club"),
-        };
-        Ok(Club { folder, limits: self.limits })
+        Ok(Club { folder: club_folder(self.club.as_deref(), paths)?, limits: self.limits })
+    }
+}
+
+/// The folder that `--club` names, or else the one in the data folder.
+pub fn club_folder(named: Option<&Path>, paths: &Paths) -> Result<PathBuf> {
+    match named {
+        Some(folder) => Ok(absolute(folder)?),
+        None => Ok(paths.data()?.join("club")),
     }
 }
 

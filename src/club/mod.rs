@@ -8,4 +8,4 @@ mod watchdog;
 
 pub use server::serve;
 pub use sshd::{Admission, Config, visitor};
-pub use watchdog::Watchdog;
+pub use watchdog::{BANNED, Messenger, Watchdog};

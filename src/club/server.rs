@@ -17,7 +17,7 @@ use super::processes::{self, Tether, output_of};
 use super::refusals;
 use super::sshd::{Config, HOST_KEY, PID_FILE};
 use crate::replay::Date;
-use crate::store::Club;
+use crate::store::{Club, ListStamp};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// How long the guests' games are given to reach the disk, and how long anything else is to end.
@@ -36,6 +36,8 @@ struct Server<'a> {
     logger: JoinHandle<()>,
     /// How much of the log has been shown.
     shown: u64,
+    /// The list of guests as it stood when it was last checked.
+    checked: Option<ListStamp>,
 }
 
 /// Serves the club until a signal comes.
@@ -118,11 +120,15 @@ fn show(text: &[u8]) {
     let _ = stdout().write_all(text).and_then(|()| stdout().flush());
 }
 
+fn now() -> Date {
+    Date::of(SystemTime::now())
+}
+
 fn log_refusals(sshd: ChildStderr, club: Club, account: String) -> JoinHandle<()> {
     thread::spawn(move || {
         for line in BufReader::new(sshd).split(b'\n').map_while(Result::ok) {
             if let Some(news) = refusals::news_of(&String::from_utf8_lossy(&line), &account) {
-                club.log(Date::of(SystemTime::now()), &news);
+                club.log(now(), &news);
             }
         }
     })
@@ -133,7 +139,7 @@ impl<'a> Server<'a> {
         processes::adopt_orphans();
         // What the log holds already is not shown again.
         let mut shown = 0;
-        club.news(&mut shown);
+        club.read_log(&mut shown);
         let mut sshd = Command::new(sshd);
         // In a group of its own it misses Ctrl-C, and so ends only after the games are saved.
         sshd.args(["-D", "-e", "-f"]).arg(club.file("sshd_config")).process_group(0);
@@ -143,7 +149,7 @@ impl<'a> Server<'a> {
         let tether = Tether::to(id)?;
         let said = sshd.stderr.take().context("cannot read what sshd says")?;
         let logger = log_refusals(said, club.clone(), user.clone());
-        Ok(Self { club, sshd: Some(id), tether, logger, shown })
+        Ok(Self { club, sshd: Some(id), tether, logger, shown, checked: None })
     }
 
     fn wait(&mut self, longest: Duration, is_done: impl Fn(&Self) -> bool) {
@@ -154,12 +160,29 @@ impl<'a> Server<'a> {
                 self.sshd = None;
                 self.tether.release();
             }
+            self.check_list();
             let has_finished = is_done(self);
-            show(&self.club.news(&mut self.shown));
+            show(&self.club.read_log(&mut self.shown));
             if has_finished || start.elapsed() > longest {
                 return;
             }
             thread::sleep(LOOK_EVERY);
+        }
+    }
+
+    /// Tells the organiser of a mistake in the list of guests, as soon as it is saved.
+    fn check_list(&mut self) {
+        let stamp = Some(self.club.list_stamp());
+        if stamp == self.checked {
+            return;
+        }
+        self.checked = stamp;
+        let faults: Vec<_> = match self.club.guest_list() {
+            Ok(list) => list.faults().map(String::from).collect(),
+            Err(error) => vec![format!("{error:#}")],
+        };
+        for fault in faults {
+            self.club.log(now(), &fault);
         }
     }
 

@@ -92,7 +92,6 @@ impl Config {
         if let Admission::Listed(path) = &admission {
             check_keys(path).context("--allow")?;
         }
-        club.check_guests()?;
         club.write("banner", BANNER)?;
         Ok(Self { club, user, sshd, admission })
     }
@@ -141,7 +140,7 @@ impl Config {
         let folder = quoted(&self.club.folder, '\'')?;
         let limits = Limit::VARIANTS.iter().map(|&limit| (limit, self.club.limits[limit]));
         let flags: String = limits
-            .filter(|&(limit, figure)| figure != limit.usual() as usize)
+            .filter(|&(limit, figure)| figure != limit.default_figure() as usize)
             .map(|(limit, figure)| format!(" --{} {figure}", limit.flag()))
             .collect();
         Ok(format!(
@@ -214,10 +213,10 @@ fn check_keys(path: &Path) -> Result<()> {
 /// Who has connected to this process.
 pub fn visitor() -> Option<Visitor> {
     let methods = read_text(Path::new(&std::env::var_os("SSH_USER_AUTH")?)).ok()?;
-    let key = methods.lines().find_map(|line| line.strip_prefix("publickey "))?.trim().into();
+    let key = methods.lines().find_map(|line| line.strip_prefix("publickey "))?;
     let connection = std::env::var("SSH_CONNECTION").ok()?;
     let address = connection.split([' ', '%']).next()?.parse().ok()?;
-    Some(Visitor { key, address: network(address) })
+    Some(Visitor::new(network(address), key))
 }
 
 /// One home has all the IPv6 addresses that share 64 bits, so those count as one.

@@ -1,57 +1,66 @@
-//! What differs for a club's rooms: their number is limited, and a guest cannot choose a name.
+//! What differs for a club's rooms: their number is limited, and the club says who each player is.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read, Write};
 use std::os::unix::net::UnixStream;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::RoomRequest;
 use super::folder::{self, Entered, OpenRoom};
-use crate::room::protocol::{Hello, MAX_TO_ROOM, Setup, ToRoom, to_line};
-use crate::store::{Club, Limit};
+use super::{AtClub, RoomRequest};
+use crate::room::protocol::{MAX_TO_ROOM, Setup, ToRoom, to_line};
+use crate::store::{Limit, PlayerId};
 
-/// A room keeps the seat of a guest who drops, so one guest could otherwise take every room.
+/// A room lasts while anyone has a place in it, so one player could otherwise take every room.
 const ROOMS_EACH: usize = 3;
 
-/// Connects a guest to a room, as [`folder::enter`] does.
-pub fn enter(club: &Club, name: &str, request: RoomRequest) -> Result<Entered> {
-    let RoomRequest::Open { room, setup, .. } = request else {
-        return folder::enter(&club.rooms(), request);
-    };
-    let _lock: File = club.lock("rooms")?;
-    let open = folder::rooms(&club.rooms())?;
-    let limit = club.limits[Limit::Rooms];
-    ensure!(
-        open.len() < limit,
-        "the club has reached its limit of {limit} rooms; join one of them"
-    );
-    ensure!(
-        count_memberships(&open, name) < ROOMS_EACH,
-        "you are in {ROOMS_EACH} rooms already, which is the club's limit"
-    );
-    let setup = Setup { is_restricted: true, ..setup };
-    folder::enter(&club.rooms(), RoomRequest::Open { room, host: name.into(), setup })
+/// Connects a player to a room, as [`folder::enter`] does.
+pub fn enter(at_club: &AtClub, request: RoomRequest) -> Result<Entered> {
+    let AtClub { club, name, .. } = at_club;
+    let player = at_club.player.context("a room needs a name; visit the club to choose one")?;
+    let _lock = club.lock("rooms")?;
+    let rooms = folder::rooms(&club.rooms())?;
+    let has_a_place_to_spare =
+        rooms.iter().filter(|room| counts_against(room, player)).count() < ROOMS_EACH;
+    let too_many = format!("you are in {ROOMS_EACH} rooms already, which is the club's limit");
+    match request {
+        RoomRequest::Join(wanted) => {
+            let room = folder::choose(&rooms, wanted.as_deref())?;
+            ensure!(has_a_place_to_spare || counts_against(room, player), too_many);
+            room.join()
+        }
+        RoomRequest::Open { room, setup, .. } => {
+            let limit = club.limits[Limit::Rooms];
+            ensure!(
+                rooms.len() < limit,
+                "the club has reached its limit of {limit} rooms; join one of them"
+            );
+            ensure!(has_a_place_to_spare, too_many);
+            let room = folder::name_for(&rooms, room, name)?;
+            folder::open(&club.rooms(), room, Setup { is_restricted: true, ..setup }, Some(player))
+        }
+    }
 }
 
-fn count_memberships(rooms: &[OpenRoom], name: &str) -> usize {
-    let summaries = rooms.iter().map(|room| &room.summary);
-    let members = summaries.flat_map(|summary| summary.players.iter().chain(&summary.watchers));
-    members.filter(|&member| member == name).count()
+/// A room with nobody in it counts against whoever opened it, since they need not have greeted it.
+fn counts_against(room: &OpenRoom, player: PlayerId) -> bool {
+    match room.summary.player_ids.as_slice() {
+        [] => room.opener() == Some(player),
+        players => players.contains(&player),
+    }
 }
 
-/// Forwards a remote guest's messages under this name, until one is malformed. Each message is
-/// encoded again, so the room cannot read it in another way than this function did.
-pub fn forward_as(name: &str, to_room: &mut UnixStream, on_input: fn()) -> io::Result<()> {
+/// Forwards a remote player's messages, until one is malformed. Each message is encoded again, so
+/// the room cannot read it in another way than this function did.
+pub fn forward(at_club: &AtClub, to_room: &mut UnixStream, on_activity: fn()) -> io::Result<()> {
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
     while (&mut input).take(MAX_TO_ROOM as u64).read_until(b'\n', &mut line)? > 0 {
         let message = match serde_json::from_slice(&line)? {
-            ToRoom::Hello(hello) => ToRoom::Hello(Hello { name: name.into(), ..hello }),
+            ToRoom::Hello(hello) => ToRoom::Hello(at_club.vouch(hello)),
             message => message,
         };
         if !matches!(message, ToRoom::Pong(_)) {
-            on_input();
+            on_activity();
         }
         to_room.write_all(&to_line(&message))?;
         line.clear();

@@ -28,9 +28,12 @@ pub fn list(location: &Place) -> Result<Vec<Summary>> {
     match location {
         Place::Folder(path) => {
             let rooms = folder::rooms(path)?;
-            Ok(rooms.into_iter().map(|room| room.summary).collect())
+            Ok(rooms
+                .into_iter()
+                .map(|room| Summary { player_ids: Vec::new(), ..room.summary })
+                .collect())
         }
-        Place::Club { club, .. } => list(&Place::Folder(club.rooms())),
+        Place::Club(at_club) => list(&Place::Folder(at_club.club.rooms())),
         Place::Remote { via, folder, name } => {
             let request = Request::new(folder, name, None);
             match ssh::ask(via, &request, Prompts::Allowed)?.response {
@@ -95,7 +98,7 @@ impl Connection {
     fn open_with(location: Place, request: RoomRequest, prompts: Prompts) -> Result<Self> {
         let (Entered { room, stream }, ssh) = match &location {
             Place::Folder(path) => (folder::enter(path, request)?, None),
-            Place::Club { club, name } => (club::enter(club, name, request)?, None),
+            Place::Club(at_club) => (club::enter(at_club, request)?, None),
             Place::Remote { via, folder, name } => {
                 let request = Request::new(folder, name, Some(request));
                 let Relayed { response, stream, ssh } = ssh::ask(via, &request, prompts)?;

@@ -15,7 +15,7 @@ use super::process::{self, RoomConfig};
 use crate::notation::is_a_name;
 use crate::room::free_name;
 use crate::room::protocol::{FromRoom, MAX_FROM_ROOM, Setup, Summary, ToRoom, VERSION, encode};
-use crate::store::{chance, make_folder};
+use crate::store::{PlayerId, make_folder, random};
 
 const EXTENSION: &str = "room";
 /// A room that takes longer than this to say who is in it is left out of the list.
@@ -84,28 +84,39 @@ fn ask_for_summary(mut room: UnixStream) -> io::Result<Summary> {
 pub fn enter(folder: &Path, request: RoomRequest) -> Result<Entered> {
     let rooms = rooms(folder)?;
     match request {
-        RoomRequest::Join(name) => {
-            let room = choose(&rooms, name.as_deref())?;
-            let stream = connect(&room.path).context("the room has just closed")?;
-            Ok(Entered { room: room.summary.room.clone(), stream })
-        }
+        RoomRequest::Join(name) => choose(&rooms, name.as_deref())?.join(),
         RoomRequest::Open { room, host, setup } => {
-            let is_taken = |name: &str| rooms.iter().any(|open| open.summary.room == name);
-            let name = room.unwrap_or_else(|| free_name(&host, is_taken));
-            ensure!(
-                is_a_name(&name),
-                "a room's name is up to 20 characters, with no control codes"
-            );
-            ensure!(
-                !is_taken(&name),
-                "a room called {name} is open already; join it, or choose another name"
-            );
-            open(folder, name, setup)
+            open(folder, name_for(&rooms, room, &host)?, setup, None)
         }
     }
 }
 
-fn choose<'a>(rooms: &'a [OpenRoom], name: Option<&str>) -> Result<&'a OpenRoom> {
+impl OpenRoom {
+    pub fn join(&self) -> Result<Entered> {
+        let stream = connect(&self.path).context("the room has just closed")?;
+        Ok(Entered { room: self.summary.room.clone(), stream })
+    }
+
+    /// Who opened a club's room. The name of its socket ends with their id.
+    pub fn opener(&self) -> Option<PlayerId> {
+        let (_, id) = self.path.file_stem()?.to_str()?.split_once('-')?;
+        id.parse().ok().map(PlayerId)
+    }
+}
+
+/// The name of a new room: the one that is wanted, or else its host's.
+pub fn name_for(rooms: &[OpenRoom], wanted: Option<String>, host: &str) -> Result<String> {
+    let is_taken = |name: &str| rooms.iter().any(|open| open.summary.room == name);
+    let name = wanted.unwrap_or_else(|| free_name(host, is_taken));
+    ensure!(is_a_name(&name), "a room's name is up to 20 characters, with no control codes");
+    ensure!(
+        !is_taken(&name),
+        "a room called {name} is open already; join it, or choose another name"
+    );
+    Ok(name)
+}
+
+pub fn choose<'a>(rooms: &'a [OpenRoom], name: Option<&str>) -> Result<&'a OpenRoom> {
     let names = Vec::from_iter(rooms.iter().map(|open| open.summary.room.as_str())).join(", ");
     match (name, rooms) {
         (_, []) => bail!("no room is open; open one with tetris host"),
@@ -118,18 +129,24 @@ fn choose<'a>(rooms: &'a [OpenRoom], name: Option<&str>) -> Result<&'a OpenRoom>
     }
 }
 
-fn open(folder: &Path, name: String, setup: Setup) -> Result<Entered> {
+pub fn open(
+    folder: &Path,
+    name: String,
+    setup: Setup,
+    opener: Option<PlayerId>,
+) -> Result<Entered> {
     let cannot = || format!("cannot open a room in {}", folder.display());
-    let (path, listener) = bind(folder).with_context(cannot)?;
+    let (path, listener) = bind(folder, opener).with_context(cannot)?;
     // Connecting before the room runs makes its opener the first to arrive, and so its host.
     let stream = connect(&path).with_context(cannot)?;
     process::start(listener, RoomConfig { name: name.clone(), path, setup })?;
     Ok(Entered { room: name, stream })
 }
 
-fn bind(folder: &Path) -> io::Result<(PathBuf, UnixListener)> {
+fn bind(folder: &Path, opener: Option<PlayerId>) -> io::Result<(PathBuf, UnixListener)> {
     make_folder(folder)?;
-    let name = format!("{:08x}.{EXTENSION}", chance() as u32);
+    let opener = opener.map(|id| format!("-{}", id.0)).unwrap_or_default();
+    let name = format!("{:08x}{opener}.{EXTENSION}", random() as u32);
     let path = std::path::absolute(folder)?.join(name);
     let listener = with_address(&path, |address| UnixListener::bind(address))?;
     // The folder's permissions say who may join, so the socket's allow everyone.

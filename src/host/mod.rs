@@ -28,24 +28,21 @@ pub use unsupported::*;
 pub use {
     connection::{Connection, Writer, list},
     process::run_room,
-    relay::relay,
+    relay::{dismiss_remote, notify_remote, relay},
+    ssh::run_remote,
 };
 
 use crate::room::protocol::{Hello, Setup};
-use crate::store::{Club, Store};
+use crate::store::{Club, PlayerId, Store, Visit};
 
 /// The hidden subcommand that is a room's process.
 pub const ROOM_COMMAND: &str = "room-process";
 
 /// Where rooms are.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Place {
     Folder(PathBuf),
-    /// A club's folder, for the guest of this name.
-    Club {
-        club: Club,
-        name: String,
-    },
+    Club(AtClub),
     /// Another machine, reached through `ssh`.
     Remote {
         via: String,
@@ -56,14 +53,31 @@ pub enum Place {
     },
 }
 
+/// A club's rooms, and who is using them.
+#[derive(Clone)]
+pub struct AtClub {
+    club: Club,
+    /// A visitor with no name has no id, and can only list the rooms.
+    player: Option<PlayerId>,
+    name: String,
+    visit: Option<Visit>,
+}
+
+impl AtClub {
+    /// The greeting with the club's word on who the player is, in place of their own.
+    fn vouch(&self, hello: Hello) -> Hello {
+        Hello { name: self.name.clone(), player: self.player, ..hello }
+    }
+}
+
 impl Place {
-    /// The folder that the `rooms` setting names, or else the default. A guest has only the club's.
+    /// The folder that the `rooms` setting names, or else the default. At a club it is the club's.
     pub fn here(store: &Store, rooms: &str) -> Result<Self> {
         let Some(club) = store.club.clone() else {
             return store.rooms_folder(rooms).map(Self::Folder);
         };
-        let name = store.guest.as_ref().map(|guest| guest.name.clone());
-        Ok(Self::Club { club, name: name.unwrap_or_default() })
+        let name = store.player_name().unwrap_or_default();
+        Ok(Self::Club(AtClub { club, player: store.player, name, visit: store.visit.clone() }))
     }
 }
 
@@ -111,6 +125,10 @@ impl Session {
         request: RoomRequest,
         hello: Hello,
     ) -> Result<Self> {
+        let hello = match &location {
+            Place::Club(at_club) => at_club.vouch(hello),
+            _ => hello,
+        };
         let connection = Connection::open(location, request)?;
         let token = store.token(connection.room());
         Ok(Self { connection, hello: Hello { token, ..hello } })

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::thread;
@@ -17,7 +18,7 @@ use super::bots::Bots;
 use crate::game::Uptime;
 use crate::room::protocol::Setup;
 use crate::room::{PeerId, Referee};
-use crate::store::chance;
+use crate::store::random;
 
 /// This variable holds the [`RoomConfig`]. Unlike an argument, it is hidden from other accounts.
 const CONFIG_VARIABLE: &str = "TETRIS_ROOM";
@@ -33,7 +34,7 @@ pub struct RoomConfig {
 }
 
 pub fn start(listener: UnixListener, config: RoomConfig) -> Result<()> {
-    let mut room = Command::new(std::env::current_exe()?)
+    let mut room = this_program()?
         .arg(ROOM_COMMAND)
         .env(CONFIG_VARIABLE, serde_json::to_string(&config)?)
         .current_dir("/")
@@ -45,6 +46,17 @@ pub fn start(listener: UnixListener, config: RoomConfig) -> Result<()> {
     // A room that ends before this process does would otherwise linger as a zombie.
     thread::spawn(move || room.wait());
     Ok(())
+}
+
+/// On Linux this is the very program that is running, even if an upgrade has since replaced its file.
+fn this_program() -> io::Result<Command> {
+    let path = std::env::current_exe()?;
+    if !cfg!(target_os = "linux") {
+        return Ok(Command::new(path));
+    }
+    let mut command = Command::new("/proc/self/exe");
+    command.arg0(path);
+    Ok(command)
 }
 
 pub fn run_room() -> Result<()> {
@@ -71,7 +83,7 @@ impl Server {
         let listener = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
         listener.set_nonblocking(true)?;
         let bots = Bots::start(setup.is_restricted)?;
-        let referee = Referee::new(name, setup, chance())?;
+        let referee = Referee::new(name, setup, random())?;
         let launched = Instant::now();
         Ok(Self { referee, listener, sockets: Vec::new(), accepted: 0, bots, launched })
     }

@@ -10,8 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::folder::{self, Entered};
-use super::{Place, Request, club, list};
-use crate::room::protocol::{MAX_TO_ROOM, Summary, VERSION, to_line};
+use super::{AtClub, Place, Request, club, list};
+use crate::room::protocol::{FromRoom, MAX_TO_ROOM, Summary, VERSION, to_line};
+use crate::store::{Activity, Warnings};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -26,28 +27,43 @@ pub enum RelayResponse {
 /// What came of a request.
 enum Outcome {
     Listed(Vec<Summary>),
-    /// `guest` is the name that a club's guest must use in the room.
-    Entered {
-        entered: Entered,
-        guest: Option<String>,
-    },
+    Entered(Entered, Option<Box<AtClub>>),
 }
 
-/// `locate` says where the rooms are for a request. `on_input` is called whenever a club's guest
-/// does something.
-pub fn relay(locate: impl FnOnce(&Request) -> Result<Place>, on_input: fn()) -> Result<()> {
+/// `locate` says where the rooms are for a request. At a club, `on_activity` is called whenever the
+/// player does something or has live play to watch. `warnings` words any refusal.
+pub fn relay(
+    locate: impl FnOnce(&Request) -> Result<Place>,
+    on_activity: fn(),
+    warnings: &Warnings,
+) -> Result<()> {
     respond(&RelayResponse::Tetris(VERSION))?;
     let mut line = Vec::new();
     io::stdin().lock().take(MAX_TO_ROOM as u64).read_until(b'\n', &mut line)?;
     match carry_out(&line, locate) {
         Ok(Outcome::Listed(rooms)) => respond(&RelayResponse::Rooms(rooms))?,
-        Ok(Outcome::Entered { entered, guest }) => {
-            respond(&RelayResponse::Entered(entered.room))?;
-            forward_both_ways(entered.stream, guest, on_input)?;
+        Ok(Outcome::Entered(Entered { room, stream }, at_club)) => {
+            if let Some(visit) = at_club.as_ref().and_then(|at_club| at_club.visit.as_ref()) {
+                visit.set_activity(Activity::InRoom(room.clone()));
+            }
+            respond(&RelayResponse::Entered(room))?;
+            forward_both_ways(stream, at_club, on_activity)?;
         }
-        Err(error) => respond(&RelayResponse::Refused(format!("{error:#}")))?,
+        Err(error) => respond(&RelayResponse::Refused(warnings.reworded(&format!("{error:#}"))))?,
     }
     Ok(())
+}
+
+/// Gives the player at the far end of this relay a line of chat from the club.
+pub fn notify_remote(text: &str) {
+    let chat = FromRoom::Chat { name: "The club".into(), text: text.into() };
+    let _ = io::stdout().write_all(&to_line(&chat));
+}
+
+/// Sends that player away as a room would, so that their game does not connect again.
+pub fn dismiss_remote(why: &str) {
+    let goodbye = FromRoom::Goodbye(format!("You were cut off: {why}."));
+    let _ = io::stdout().write_all(&to_line(&goodbye));
 }
 
 fn respond(response: &RelayResponse) -> io::Result<()> {
@@ -61,11 +77,9 @@ fn carry_out(line: &[u8], locate: impl FnOnce(&Request) -> Result<Place>) -> Res
     let location = locate(&request)?;
     let Some(room) = request.wish else { return Ok(Outcome::Listed(list(&location)?)) };
     Ok(match location {
-        Place::Folder(path) => {
-            Outcome::Entered { entered: folder::enter(&path, room)?, guest: None }
-        }
-        Place::Club { club, name } => {
-            Outcome::Entered { entered: club::enter(&club, &name, room)?, guest: Some(name) }
+        Place::Folder(path) => Outcome::Entered(folder::enter(&path, room)?, None),
+        Place::Club(at_club) => {
+            Outcome::Entered(club::enter(&at_club, room)?, Some(at_club.into()))
         }
         Place::Remote { .. } => bail!("a relay leads only to rooms on its machine"),
     })
@@ -74,18 +88,18 @@ fn carry_out(line: &[u8], locate: impl FnOnce(&Request) -> Result<Place>) -> Res
 /// Returns when either side goes away, which is the normal end and no error.
 fn forward_both_ways(
     mut room: UnixStream,
-    guest: Option<String>,
-    on_input: fn(),
+    at_club: Option<Box<AtClub>>,
+    on_activity: fn(),
 ) -> io::Result<()> {
     let mut to_room = room.try_clone()?;
     thread::spawn(move || {
-        let _ = match guest {
-            Some(name) => club::forward_as(&name, &mut to_room, on_input),
+        let _ = match at_club {
+            Some(at_club) => club::forward(&at_club, &mut to_room, on_activity),
             None => forward(&mut io::stdin(), &mut to_room),
         };
         to_room.shutdown(Shutdown::Write)
     });
-    let _ = forward(&mut room, &mut io::stdout());
+    let _ = forward_whole_lines(&mut room, on_activity);
     Ok(())
 }
 
@@ -95,6 +109,23 @@ fn forward(from: &mut impl Read, to: &mut impl Write) -> io::Result<()> {
     while let count @ 1.. = from.read(&mut bytes)? {
         to.write_all(&bytes[..count])?;
         to.flush()?;
+    }
+    Ok(())
+}
+
+/// Passes on only whole lines, so that a line from the club never lands inside one of the room's.
+fn forward_whole_lines(room: &mut UnixStream, on_live_play: fn()) -> io::Result<()> {
+    let mut bytes = [0; 4096];
+    let mut unsent = Vec::new();
+    while let count @ 1.. = room.read(&mut bytes)? {
+        unsent.extend(&bytes[..count]);
+        let Some(last_break) = unsent.iter().rposition(|&byte| byte == b'\n') else { continue };
+        let lines: Vec<u8> = unsent.drain(..=last_break).collect();
+        // A step of a game is the only message that is an array.
+        if lines.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"[")) {
+            on_live_play();
+        }
+        io::stdout().write_all(&lines)?;
     }
     Ok(())
 }

@@ -15,6 +15,7 @@ use super::Request;
 use super::relay::RelayResponse;
 use crate::notation::printable;
 use crate::room::protocol::{VERSION, to_line};
+use crate::store::Warnings;
 
 /// How long an attempt to reconnect may take.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -41,12 +42,9 @@ pub struct Relayed {
 }
 
 pub fn ask(via: &str, request: &Request, prompts: Prompts) -> Result<Relayed> {
-    ensure!(
-        !via.is_empty() && !via.starts_with('-'),
-        "--via: give a host, user@host or ssh://user@host:port"
-    );
+    let command = tetris_on(via, prompts)?;
     let (mut stream, ssh_end) = UnixStream::pair()?;
-    let ssh = Ssh::start(via, ssh_end, prompts).context("--via: cannot run ssh")?;
+    let ssh = Ssh::start(command, ssh_end, prompts).context("--via: cannot run ssh")?;
     if prompts == Prompts::Forbidden {
         stream.set_read_timeout(Some(RECONNECT_TIMEOUT))?;
     }
@@ -54,6 +52,40 @@ pub fn ask(via: &str, request: &Request, prompts: Prompts) -> Result<Relayed> {
     let Some(response) = read_response(via, &stream)? else { return Err(ssh.failure(via)) };
     ssh.shows_errors.store(false, Ordering::Relaxed);
     Ok(Relayed { response, stream, ssh })
+}
+
+/// The command that runs `tetris` on another machine.
+fn tetris_on(via: &str, prompts: Prompts) -> Result<Command> {
+    ensure!(
+        !via.is_empty() && !via.starts_with('-'),
+        "--via: give a host, user@host or ssh://user@host:port"
+    );
+    let mut ssh = Command::new("ssh");
+    if prompts == Prompts::Forbidden {
+        ssh.args(["-o", "BatchMode=yes"]);
+    }
+    // ssh refuses to run a command if the player's config has one of its own for that machine.
+    ssh.args(["-o", "RemoteCommand=none", "-T", via, "tetris"]);
+    Ok(ssh)
+}
+
+/// Runs a subcommand of `tetris` that only prints, on another machine, and returns what it printed.
+/// A shell there may read the words, so they can have only letters, digits and hyphens.
+pub fn run_remote(via: &str, words: &[&str], warnings: &Warnings) -> Result<String> {
+    let is_plain = |word: &&str| word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    ensure!(words.iter().all(is_plain), "--via: use only letters, digits and hyphens");
+    let mut ssh = tetris_on(via, Prompts::Allowed)?;
+    let output = ssh.args(words).stdin(Stdio::null()).output().context("--via: cannot run ssh")?;
+    let complaints = String::from_utf8_lossy(&output.stderr);
+    let mut said = complaints.lines().filter_map(|line| line.strip_prefix("tetris: "));
+    if !output.status.success() {
+        let why = said.next_back().or(complaints.lines().next_back()).unwrap_or("ssh failed");
+        bail!("on {via}: {why}");
+    }
+    for warning in said {
+        warnings.add(warning);
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into())
 }
 
 /// Skips what the remote shell prints. Returns `None` if no relay answered.
@@ -80,13 +112,9 @@ pub struct Ssh {
 }
 
 impl Ssh {
-    fn start(via: &str, stream: UnixStream, prompts: Prompts) -> io::Result<Self> {
-        let mut command = Command::new("ssh");
-        if prompts == Prompts::Forbidden {
-            command.args(["-o", "BatchMode=yes"]);
-        }
+    fn start(mut command: Command, stream: UnixStream, prompts: Prompts) -> io::Result<Self> {
         let mut child = command
-            .args(["-T", via, "tetris", "relay"])
+            .arg("relay")
             .stdin(OwnedFd::from(stream.try_clone()?))
             .stdout(OwnedFd::from(stream))
             .stderr(Stdio::piped())

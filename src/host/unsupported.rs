@@ -30,7 +30,11 @@ pub fn list(_: &Place) -> Result<Vec<Summary>> {
     bail!(UNSUPPORTED)
 }
 
-pub fn relay(_: impl FnOnce(&Request) -> Result<Place>, _: fn()) -> Result<()> {
+pub fn relay(
+    _: impl FnOnce(&Request) -> Result<Place>,
+    _: fn(),
+    _: &crate::store::Warnings,
+) -> Result<()> {
     bail!(UNSUPPORTED)
 }
 

@@ -24,6 +24,16 @@ impl Date {
         day.year().max(0) as u64 * 10_000 + day.month() as u64 * 100 + day.day() as u64
     }
 
+    /// Such as `2026-12-25`.
+    pub fn day(self) -> String {
+        Offset::UTC.to_datetime(self.0).date().to_string()
+    }
+
+    /// The seconds since 1970.
+    pub fn seconds(self) -> i64 {
+        self.0.as_second()
+    }
+
     /// Such as `2026-12-25-052832`.
     pub fn for_a_name(self) -> String {
         Offset::UTC.to_datetime(self.0).strftime(IN_A_NAME).to_string()

@@ -81,13 +81,18 @@ impl Lobby {
         self.members.iter().find(is_there).map(|host| host.public.id)
     }
 
-    fn has_a_free_seat(&self) -> bool {
+    pub fn has_a_free_seat(&self) -> bool {
         self.members.iter().filter(|member| member.plays()).count() < MAX_SEATS
     }
 
-    /// The member who is coming back, if the token and the name say that one is.
+    /// The member who is coming back, if the token and the name say that one is. A player whom a club
+    /// vouches for has one place, whatever their token.
     pub fn returning(&self, hello: &Hello) -> Option<MemberId> {
-        let people = self.members.iter().filter(|member| member.is_a_person());
+        let mut people = self.members.iter().filter(|member| member.is_a_person());
+        if hello.player.is_some() {
+            let same_player = people.find(|member| member.private.hello.player == hello.player);
+            return same_player.map(|member| member.public.id);
+        }
         let same_token = people.filter(|member| member.private.hello.token == hello.token);
         let away = same_token
             .clone()
@@ -254,6 +259,11 @@ impl Lobby {
             watchers,
             game: rules::category(&self.rules).title(),
             playing,
+            player_ids: self
+                .members
+                .iter()
+                .filter_map(|member| member.private.hello.player)
+                .collect(),
         }
     }
 }

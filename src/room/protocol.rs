@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 pub use super::cursor::{Cursor, Step};
 use crate::game::Ticks;
+use crate::store::PlayerId;
 
 /// Both sides must have the same version, since both play the same games.
 pub const VERSION: u32 = 2;
@@ -29,7 +30,7 @@ pub struct Setup {
     pub rules: String,
     pub wins: u32,
     pub bots: u32,
-    /// Whether the room is a club's. The club sets this, and a guest cannot.
+    /// Whether the room is a club's. The club sets this, and a player cannot.
     #[serde(default)]
     pub is_restricted: bool,
 }
@@ -44,6 +45,9 @@ pub struct Hello {
     /// Who the player was, if this is the same process on a new connection.
     pub member: Option<MemberId>,
     pub watches: bool,
+    /// Who the player is at a club. The club fills this in, whatever the player sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<PlayerId>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -131,6 +135,9 @@ pub struct Summary {
     pub watchers: Vec<String>,
     pub game: String,
     pub playing: bool,
+    /// At a club, everyone who has a place in the room, even if they are away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub player_ids: Vec<PlayerId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -126,8 +126,29 @@ impl Referee {
         Ok(())
     }
 
+    /// Whether the member plays in the present round, or played in the last.
+    fn has_a_seat(&self, member: MemberId) -> bool {
+        self.round.as_ref().is_some_and(|round| round.seat_of(member).is_some())
+    }
+
+    /// Gives up the place of whoever has been gone for longest, of those with no seat in a round.
+    fn make_a_place(&mut self) {
+        let unseated =
+            self.lobby.members.iter().filter(|member| !self.has_a_seat(member.public.id));
+        let gone =
+            unseated.filter_map(|member| Some((member.private.gone_since?, member.public.id)));
+        if let Some((_, member)) = gone.min_by_key(|&(since, _)| since) {
+            self.remove(member, "");
+        }
+    }
+
     fn welcome(&mut self, id: PeerId, hello: Hello) {
-        let member = match self.lobby.returning(&hello) {
+        let returning = self.lobby.returning(&hello);
+        let has_no_seat = !hello.watches && !self.lobby.has_a_free_seat();
+        if returning.is_none() && (has_no_seat || self.lobby.members.len() >= MAX_MEMBERS) {
+            self.make_a_place();
+        }
+        let member = match returning {
             Some(member) => member,
             None if self.lobby.members.len() >= MAX_MEMBERS => {
                 return self.dismiss(id, "This room is full.");
@@ -297,9 +318,12 @@ impl Referee {
     }
 
     fn remove_one_long_gone(&mut self) {
-        let is_long_ago = |since| self.now - since > MAX_TIME_AWAY;
-        let mut members = self.lobby.members.iter();
-        let gone = members.find(|member| member.private.gone_since.is_some_and(is_long_ago));
+        let gone = self.lobby.members.iter().find(|member| {
+            // Someone who has played has a seat or a tally to come back to.
+            let has_played = member.public.wins > 0 || self.has_a_seat(member.public.id);
+            let kept_for = if has_played { MAX_TIME_AWAY } else { LOBBY_SILENCE };
+            member.private.gone_since.is_some_and(|since| self.now - since > kept_for)
+        });
         if let Some(member) = gone {
             self.remove(member.public.id, "");
         }

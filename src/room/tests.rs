@@ -68,9 +68,13 @@ impl Table {
             name: name.into(),
             is_name_chosen: true,
             token: token.into(),
-            member: None,
             watches,
+            ..Hello::default()
         };
+        self.greet(hello);
+    }
+
+    fn greet(&mut self, hello: Hello) {
         self.players.push(Player {
             client: Client::new(hello.clone()),
             hello,
@@ -455,4 +459,30 @@ proptest! {
         prop_assert!(is_over(&table));
         prop_assert!((1..=seats).all(|who| results(who) == results(0)));
     }
+}
+
+#[test]
+fn a_player_whom_a_club_vouches_for_has_one_place_whatever_their_token() {
+    let mut table = Table::new("mode=versus", &["ann"]);
+    for token in ["one", "two", "three"] {
+        let player = Some(crate::store::PlayerId(7));
+        table.greet(Hello { name: "eve".into(), token: token.into(), player, ..Hello::default() });
+        table.wait(100);
+    }
+    assert_eq!(table.players[0].client.lobby.members.len(), 2);
+}
+
+#[test]
+fn absent_members_keep_no_newcomer_from_a_seat_and_soon_leave_the_lobby() {
+    let mut table = Table::new("mode=versus", &["ann"]);
+    for number in 1..=80 {
+        table.join("eve", &number.to_string(), false);
+        table.wait(20);
+        table.cut(number);
+    }
+    table.join("bob", "bob", false);
+    table.wait(100);
+    assert_eq!(table.players[81].client.me().unwrap().role, super::protocol::Role::Player);
+    table.wait(11_000);
+    assert_eq!(table.players[0].client.lobby.members.len(), 2);
 }

@@ -14,27 +14,36 @@ pub const MAX_BYTES: u64 = 64 << 20;
 const UNFINISHED: &str = ".tetris-unfinished-";
 
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let (name, mut bytes) = (path.display(), Vec::new());
+    let name = path.display();
     let cannot_read = || format!("cannot read {name}");
+    let too_big = || format!("{name}: the file is too big; the limit is {} MiB", limit >> 20);
     let file = File::open(path).with_context(cannot_read)?;
+    ensure!(file.metadata().map_or(0, |file| file.len()) <= limit, too_big());
     // A pipe or a device tells no length beforehand.
-    let fits = file.metadata().map_or(0, |file| file.len()) <= limit
-        && file.take(limit + 1).read_to_end(&mut bytes).with_context(cannot_read)? as u64 <= limit;
-    ensure!(fits, "{name}: the file is too big; the limit is {} MiB", limit >> 20);
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
+    ensure!(bytes.len() as u64 <= limit, too_big());
     Ok(bytes)
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = read_bytes(path, MAX_BYTES)?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, is_malformed) = decode(&read_bytes(path, MAX_BYTES)?);
     if is_malformed {
-        let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+        let is_text = |line: &&str| !line.contains(char::REPLACEMENT_CHARACTER);
+        let line = text.lines().take_while(is_text).count() + 1;
         let name = path.display();
         bail!(Damaged(format!("{name}: line {line}: this is not text; save the file as UTF-8")));
     }
+    Ok(text)
+}
+
+/// The text of a file that a person may have saved, and whether some of its bytes were not text.
+pub fn decode(bytes: &[u8]) -> (String, bool) {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     // Text pasted from the web has no-break spaces, and old Macs end lines with a bare return.
     let text = text.replace('\u{a0}', " ");
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    (text, is_malformed)
 }
 
 /// Replaces a file in one step. A link is followed.

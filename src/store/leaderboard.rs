@@ -1,13 +1,13 @@
 //! Ranking a table's games, in one pass and in memory that does not grow with them.
 //!
-//! In a club, a guest is ranked by their best game alone.
+//! In a shared table, a player is ranked by their best game alone.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
 use super::score::Entry;
-use super::{GuestId, Score};
+use super::{PlayerId, Score};
 
 const RECENT: usize = 50;
 
@@ -19,7 +19,7 @@ pub struct Leaderboard {
     pub top: Vec<Score>,
     /// The latest games, oldest first.
     pub recent: Vec<Score>,
-    /// Whether the top is a club's.
+    /// Whether the top is of many players.
     pub is_shared: bool,
     best: Option<Score>,
 }
@@ -28,7 +28,7 @@ impl Leaderboard {
     /// Keeps so many of the best, and has `read` parse only the entries that are kept.
     pub(super) fn of(
         entries: impl Iterator<Item = Entry>,
-        player: Option<GuestId>,
+        player: Option<PlayerId>,
         length: usize,
         read: impl Fn(&Entry) -> Option<Score>,
     ) -> Self {
@@ -38,10 +38,12 @@ impl Leaderboard {
         let mut games = 0;
         for entry in entries {
             top.add(&entry);
-            if entry.guest == player {
+            if entry.player == player {
                 keep_better(&mut best, &entry);
                 games += 1;
-                recent.pop_front_if(|_| games > RECENT);
+                if recent.len() == RECENT {
+                    recent.pop_front();
+                }
                 recent.push_back(entry);
             }
         }
@@ -63,13 +65,13 @@ fn keep_better(best: &mut Option<Entry>, entry: &Entry) {
     }
 }
 
-/// The best entries so far, with at most one for each guest.
+/// The best entries so far, with at most one for each player.
 #[derive(Default)]
 struct Top {
     length: usize,
     seen: usize,
     entries: BTreeMap<SortKey, Entry>,
-    guests: FxHashMap<GuestId, SortKey>,
+    bests: FxHashMap<PlayerId, SortKey>,
 }
 
 /// Lower is better, and the first field counts most.
@@ -87,8 +89,8 @@ impl Top {
         if is_full && self.entries.last_key_value().is_some_and(|(&last, _)| last < key) {
             return;
         }
-        if let Some(guest) = entry.guest {
-            let best = self.guests.entry(guest).or_insert(key);
+        if let Some(player) = entry.player {
+            let best = self.bests.entry(player).or_insert(key);
             if *best < key {
                 return;
             }
@@ -105,27 +107,29 @@ impl Top {
 /// How a game that has just been posted stands.
 #[derive(Clone, Debug)]
 pub struct Rank {
-    /// It counts from 1.
+    /// The rank counts from 1.
     pub rank: usize,
     pub of: usize,
     pub previous_best: Option<Score>,
 }
 
 impl Rank {
-    /// A guest's own earlier best counts against the new game only if it is better.
+    /// A player's earlier best counts against the new game only if it is better.
     pub(super) fn of(
         new: &Entry,
         entries: impl Iterator<Item = Entry>,
         read: impl Fn(&Entry) -> Option<Score>,
     ) -> Self {
-        let (mut rank, mut of) = (1, 1);
-        let mut guests_ahead = FxHashMap::<GuestId, bool>::default();
+        let mut rank = 1;
+        let mut of = 1;
+        let mut players_ahead = FxHashMap::<PlayerId, bool>::default();
         let mut best = None;
         for entry in entries {
-            let (is_ahead, is_own) = (entry.order <= new.order, entry.guest == new.guest);
-            match entry.guest {
+            let is_ahead = entry.order <= new.order;
+            let is_own = entry.player == new.player;
+            match entry.player {
                 Some(_) if is_own && !is_ahead => {}
-                Some(guest) => *guests_ahead.entry(guest).or_default() |= is_ahead,
+                Some(player) => *players_ahead.entry(player).or_default() |= is_ahead,
                 None => {
                     rank += usize::from(is_ahead);
                     of += 1;
@@ -136,8 +140,8 @@ impl Rank {
             }
         }
         Self {
-            rank: rank + guests_ahead.values().filter(|&&is_ahead| is_ahead).count(),
-            of: of + guests_ahead.len(),
+            rank: rank + players_ahead.values().filter(|&&is_ahead| is_ahead).count(),
+            of: of + players_ahead.len(),
             previous_best: best.as_ref().and_then(read),
         }
     }

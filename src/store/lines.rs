@@ -1,4 +1,4 @@
-//! Files that are only ever added to, a line at a time: the tables of scores and the guests.
+//! Files that are only ever added to, a line at a time, such as the tables of scores.
 //! A crash, a second writer or a line that is not understood spoils no other line.
 
 use std::fs::File;

@@ -21,7 +21,9 @@ mod warnings;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub use club::{BadName, Club, Guest, GuestId, Limit, Limits, Visit, Visitor, is_same_name};
+pub use club::{
+    Activity, BadName, Club, Guest, Limit, Limits, ListStamp, Sign, Visit, Visitor, is_same_name,
+};
 #[cfg(unix)]
 pub use disk::make_folder;
 pub use disk::read_text;
@@ -29,12 +31,12 @@ pub use games::{Folder, Listing, read_replay};
 pub use leaderboard::{Leaderboard, Rank};
 pub use paths::Paths;
 pub use progress::Progress;
-pub use rooms::chance;
+pub use rooms::random;
 pub use save::{Filed, SaveFile, Taken};
 pub use saves::{SaveSummary, Saved};
-pub use score::Score;
 #[cfg(feature = "bench")]
 pub use score::line_of;
+pub use score::{Names, PlayerId, Score};
 pub use scores::ScoreTable;
 pub use trend::{AVERAGED, Measure, Trend};
 pub use warnings::Warnings;
@@ -45,10 +47,14 @@ use crate::settings::Access;
 pub struct Store {
     pub paths: Paths,
     pub warnings: Warnings,
+    /// What the player may set.
     pub access: Access,
-    /// In a club, the scores are there and the player is its guest, once they have a name.
+    /// The club whose tables take the player's scores, and whose quota holds.
     pub club: Option<Club>,
-    pub guest: Option<Guest>,
+    /// Who the player is in those tables, once they have a name.
+    pub player: Option<PlayerId>,
+    /// Where others see what the player is doing.
+    pub visit: Option<Visit>,
     /// The scores of the first format, once they have been read.
     old_tables: Arc<OnceLock<old_scores::OldTables>>,
     offer: Arc<Mutex<saves::Offer>>,
@@ -62,7 +68,8 @@ impl Store {
             warnings: Warnings::default(),
             access: Access::Full,
             club: None,
-            guest: None,
+            player: None,
+            visit: None,
             old_tables: Arc::default(),
             offer: Arc::default(),
         }

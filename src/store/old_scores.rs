@@ -65,7 +65,7 @@ impl Store {
             let table = tables.entry(key.clone()).or_default();
             table.entries.push(Entry {
                 order: score.order(),
-                guest: None,
+                player: None,
                 json: json[..length].into(),
             });
             table.title = score.table;

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::{Store, disk};
 use crate::notation::lasting_hash;
 
-/// A different number each time, from the system's own source of chance.
-pub fn chance() -> u64 {
+/// A different number each time, from the system's own source of randomness.
+pub fn random() -> u64 {
     RandomState::new().hash_one(())
 }
 
@@ -30,7 +30,7 @@ impl Store {
         if let Some(known) = path.as_ref().ok().and_then(|path| disk::read_text(path).ok()) {
             return format!("{known:.32}");
         }
-        let token = format!("{:016x}{:016x}", chance(), chance());
+        let token = format!("{:016x}{:016x}", random(), random());
         let kept = path.and_then(|path| disk::write(&path, token.as_bytes()));
         self.warnings.unless_ok("A lost seat cannot be rejoined", kept);
         token

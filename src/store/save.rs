@@ -53,7 +53,7 @@ impl SaveFile {
     pub(super) fn opened(mut file: GameFile, text_length: u64, save: Save) -> Self {
         let label = &save.replay.label;
         let known_id = label.id.iter().chain([&file.id]).find(|id| is_game_id(id)).cloned();
-        let new_id = || game_id(label.date.unwrap_or_default(), super::chance() as u32);
+        let new_id = || game_id(label.date.unwrap_or_default(), super::random() as u32);
         let id = known_id.unwrap_or_else(new_id);
         file.generation = file.generation.max(label.generation);
         let length = length_of(&file.path).unwrap_or(0);
@@ -95,7 +95,7 @@ impl SaveFile {
         let Some(Written { file, .. }) = &self.written else { return false };
         let is_later = |other: &GameFile| other.id == self.id && other.generation > file.generation;
         // Where a game in play may not be watched, one that was pushed among the replays may have been.
-        let may_be_spoilt = store.club.is_some() && !file.path.exists();
+        let may_be_spoilt = store.hides_games_in_play() && !file.path.exists();
         may_be_spoilt || store.newest_first().iter().any(is_later)
     }
 

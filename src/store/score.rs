@@ -3,12 +3,26 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::GuestId;
 use crate::arena::MAX_TIME;
 use crate::game::RankedBy;
 use crate::replay::{Date, Recording};
+
+/// Who a player is in tables that many share. An id is drawn at random, so that a newcomer does not
+/// inherit the scores of someone who was removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u32);
+
+impl PlayerId {
+    /// Where the player's files are, from the folder that holds the shared tables.
+    pub fn folder(self) -> String {
+        format!("guests/{}", self.0)
+    }
+}
+
+pub type Names = FxHashMap<PlayerId, String>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "RankedBy", rename_all = "lowercase")]
@@ -113,31 +127,31 @@ impl Score {
     }
 }
 
-/// A line of a table. It starts with the two fields that rank it, so that a long table can be
+/// A line of a table. The line starts with the two fields that rank it, so that a long table can be
 /// ranked without parsing the rest.
 #[derive(Clone)]
 pub struct Entry {
     pub order: i64,
-    /// Only a club's tables have it.
-    pub guest: Option<GuestId>,
+    /// Only shared tables say who played.
+    pub player: Option<PlayerId>,
     pub json: Arc<[u8]>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct StoredEntry {
     #[serde(default)]
     order: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    guest: Option<GuestId>,
+    #[serde(rename = "guest", skip_serializing_if = "Option::is_none")]
+    player: Option<PlayerId>,
     #[serde(flatten)]
     score: Score,
 }
 
 impl Entry {
-    pub fn new(score: &Score, guest: Option<GuestId>) -> Self {
-        let line = Line { order: score.order(), guest, score: score.clone() };
+    pub fn new(score: &Score, player: Option<PlayerId>) -> Self {
+        let line = StoredEntry { order: score.order(), player, score: score.clone() };
         let json = serde_json::to_vec(&line).unwrap_or_default().into();
-        Self { order: line.order, guest, json }
+        Self { order: line.order, player, json }
     }
 
     pub fn read(json: Arc<[u8]>) -> Option<Self> {
@@ -148,12 +162,12 @@ impl Entry {
         if let Some(order) = number(fields.next(), b"{\"order\":")
             && json.ends_with(b"}\n")
         {
-            let guest = number(fields.next(), b"\"guest\":").map(GuestId);
-            return Some(Self { order, guest, json });
+            let player = number(fields.next(), b"\"guest\":").map(PlayerId);
+            return Some(Self { order, player, json });
         }
         // Another program may have laid the line out in its own way.
-        let Line { guest, score, .. } = serde_json::from_slice(&json).ok()?;
-        Some(Self { order: score.order(), guest, json })
+        let StoredEntry { player, score, .. } = serde_json::from_slice(&json).ok()?;
+        Some(Self { order: score.order(), player, json })
     }
 
     pub fn score(&self) -> Option<Score> {
@@ -162,6 +176,6 @@ impl Entry {
 }
 
 #[cfg(any(test, feature = "bench"))]
-pub fn line_of(score: &Score, guest: Option<GuestId>) -> Vec<u8> {
-    [&Entry::new(score, guest).json[..], b"\n"].concat()
+pub fn line_of(score: &Score, player: Option<PlayerId>) -> Vec<u8> {
+    [&Entry::new(score, player).json[..], b"\n"].concat()
 }

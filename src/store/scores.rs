@@ -1,14 +1,13 @@
 //! The tables of scores: a file for each, with a line of JSON for each game.
-//! A club has one folder of tables for all its guests.
+//! A club's players share one folder of tables.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::club::Names;
 use super::score::Entry;
-use super::{Club, Leaderboard, Limit, Rank, Score, Store, disk, lines};
+use super::{Club, Leaderboard, Names, Rank, Score, Store, disk, lines};
 use crate::game::Mode;
 use crate::notation::lasting_hash;
 use crate::settings::Category;
@@ -28,26 +27,26 @@ pub struct ScoreTable {
 impl Store {
     pub fn leaderboard(&self, key: &str) -> Leaderboard {
         let table = self.table(key);
-        Leaderboard::of(table.entries(), self.guest_id(), TOP, |entry| table.score(entry))
+        Leaderboard::of(table.entries(), self.player, TOP, |entry| table.score(entry))
     }
 
-    /// Every game of a table, or in a club each guest's best, with the best first.
+    /// Every game of a table, or if it is shared each player's best, with the best first.
     pub fn ranking(&self, key: &str) -> Vec<Score> {
         let mut table = self.table(key);
         if self.club.is_some() {
-            // A guest is not told where the club's folder is.
+            // Players are not told where the shared folder is.
             table.folder = Path::new("");
         }
-        Leaderboard::of(table.entries(), self.guest_id(), usize::MAX, |entry| table.score(entry))
-            .top
+        Leaderboard::of(table.entries(), self.player, usize::MAX, |entry| table.score(entry)).top
     }
 
     pub fn post(&self, score: Score) -> Result<Rank> {
         let path = self.table_file(&score.key)?;
-        if !path.exists() && !Category::is_standard(&score.key) {
-            self.check_tables()?;
+        if !path.exists() {
+            self.check_new_table(&score.key)?;
         }
-        let (table, new) = (self.table(&score.key), Entry::new(&score, self.guest_id()));
+        let table = self.table(&score.key);
+        let new = Entry::new(&score, self.player);
         let rank = Rank::of(&new, table.entries(), |entry| table.score(entry));
         lines::append(&path, str::from_utf8(&new.json)?)?;
         Ok(rank)
@@ -67,29 +66,12 @@ impl Store {
     }
 
     /// The game that started each table.
-    fn first_games(&self) -> impl Iterator<Item = Entry> {
+    pub(super) fn first_games(&self) -> impl Iterator<Item = Entry> {
         let files = self.shared_folder().map(|folder| disk::files_in(&folder.join(FOLDER), ENDING));
         files.unwrap_or_default().into_iter().filter_map(|path| {
             let mut entries = lines::read(&path).ok()?.filter_map(|line| Entry::read(line.text));
             entries.find(|entry| entry.score().is_some())
         })
-    }
-
-    /// Refuses a guest one more table for custom rules, if they or the club have too many.
-    fn check_tables(&self) -> Result<()> {
-        let Some(Club { limits, .. }) = &self.club else { return Ok(()) };
-        let is_custom =
-            |entry: &Entry| entry.score().is_some_and(|game| !Category::is_standard(&game.key));
-        let starters: Vec<_> =
-            self.first_games().filter(is_custom).map(|first| first.guest).collect();
-        let own = starters.iter().filter(|&&starter| starter == self.guest_id()).count();
-        let (each, all) = (limits[Limit::Tables], limits[Limit::ClubTables]);
-        ensure!(own < each, "you have reached the limit of {each} tables for custom rules");
-        ensure!(
-            starters.len() < all,
-            "the club has reached its limit of {all} tables for custom rules"
-        );
-        Ok(())
     }
 
     /// The folder that holds the tables.
@@ -116,14 +98,17 @@ impl Store {
 
     /// The damage stays in the file, so a list is kept of what has been reported.
     pub(super) fn report_damage(&self, path: &Path, line: Option<usize>) {
-        let Ok(data) = self.paths.data() else { return };
         let line = line.map(|line| format!(": line {line}")).unwrap_or_default();
         let report = format!("A damaged score is skipped, and kept in {}{line}", path.display());
-        let list = data.join(FOLDER).join("reported.txt");
-        if !disk::read_text(&list).is_ok_and(|list| list.lines().any(|old| old == report)) {
+        // With nowhere to keep that list, the damage is reported on every run.
+        if let Ok(data) = self.paths.data() {
+            let list = data.join(FOLDER).join("reported.txt");
+            if disk::read_text(&list).is_ok_and(|list| list.lines().any(|old| old == report)) {
+                return;
+            }
             let _ = lines::append(&list, &report);
-            self.warnings.add(report);
         }
+        self.warnings.add(report);
     }
 }
 
@@ -138,7 +123,7 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Its games, oldest first, without those of guests who are banned or gone.
+    /// Its games, oldest first, without those of players who are banned or gone.
     fn entries(&self) -> impl Iterator<Item = Entry> {
         let old = self.store.old_tables().get(self.key).into_iter().flat_map(|old| &old.entries);
         let loss = format!("The scores in {} are not shown", self.path.display());
@@ -154,20 +139,20 @@ impl Table<'_> {
             entry
         });
         let is_shown =
-            |entry: &Entry| entry.guest.is_none_or(|guest| self.names.contains_key(&guest));
+            |entry: &Entry| entry.player.is_none_or(|player| self.names.contains_key(&player));
         old.cloned().chain(new.filter(is_shown))
     }
 
-    /// An entry in full, with its replay's whole path and its guest's present name.
+    /// An entry in full, with its replay's whole path and its player's present name.
     fn score(&self, entry: &Entry) -> Option<Score> {
         let Some(mut score) = entry.score() else {
             self.store.report_damage(&self.path, None);
             return None;
         };
         let mut folder = self.folder.to_owned();
-        if let Some(guest) = entry.guest {
-            score.name.clone_from(self.names.get(&guest)?);
-            folder.push(guest.folder());
+        if let Some(player) = entry.player {
+            score.name.clone_from(self.names.get(&player)?);
+            folder.push(player.folder());
         }
         let replay = folder.join(&score.replay).display().to_string();
         Some(Score { key: self.key.into(), replay, ..score })

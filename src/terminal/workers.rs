@@ -41,7 +41,7 @@ impl Workers {
             return thread.clone();
         }
         // On a shared machine, a search must not hold up another player's keys.
-        let has_low_priority = worker == Worker::Search && self.store.club.is_some();
+        let has_low_priority = worker == Worker::Search && self.store.shares_its_machine();
         let thread = spawn(self.store.clone(), self.done.clone(), has_low_priority);
         if worker != Worker::Listener {
             self.threads.push((worker, thread.clone()));

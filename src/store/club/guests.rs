@@ -1,159 +1,220 @@
-//! A club's list of guests: a line of JSON for each, which the host may edit.
+//! A club's guests: how one joins, what the organiser can do about one, and the news kept for each.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use rustc_hash::FxHashMap;
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
-use super::{Club, Limit};
-use crate::notation::{is_a_name, quoted};
+use super::keys::bare_key;
+use super::list::GuestList;
+use super::names::{self, BadName, Likeness};
+use super::{Club, Limit, Visitor};
+use crate::notation::{lasting_hash, quoted, suggestion};
 use crate::replay::Date;
-use crate::store::{disk, lines};
+use crate::store::{Names, PlayerId, disk, lines};
 
-const FILE: &str = "guests.jsonl";
-/// Letters and digits that pass for a Latin letter, and below each the letter.
-const LOOK_ALIKES: [&str; 2] =
-    ["авеіјкмнорстухѕαβεζηικμνορτυχ01iı", "abeljkmhopctyxsabezhlkmvoptyxolll"];
-
-/// It is drawn at random, so that a new guest does not inherit the scores of one who was removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct GuestId(pub u32);
-
-impl GuestId {
-    /// Where the guest's own files are, from the club's folder.
-    pub fn folder(self) -> String {
-        format!("guests/{}", self.0)
-    }
-}
-
-pub type Names = FxHashMap<GuestId, String>;
-
-/// Who has connected, as sshd tells it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Visitor {
-    pub address: String,
-    /// The kind of their public key, a space and the key.
-    pub key: String,
-}
-
-impl Visitor {
-    /// A key that the host has pasted in may have its comment after it.
-    fn has_key(&self, key: &str) -> bool {
-        self.key.split_whitespace().take(2).eq(key.split_whitespace().take(2))
-    }
-}
+/// In a guest's folder, the date on which they last came.
+const LAST_VISIT: &str = "last-visit";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Guest {
-    pub id: GuestId,
+    pub id: PlayerId,
     pub name: String,
     pub banned: bool,
-    /// The day of their first visit.
-    joined: String,
+    /// The day of their first visit, and the address that it came from.
+    pub joined: String,
+    address: String,
+    key: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_keys: Vec<String>,
+    /// Whatever else the organiser has written on the line.
     #[serde(flatten)]
-    visitor: Visitor,
+    notes: serde_json::Map<String, serde_json::Value>,
 }
 
-/// A name that will not do, where another would.
-#[derive(Debug, Error)]
-pub enum BadName {
-    #[error("a name has 1 to 20 letters and digits, with spaces and - _ . ' if you like")]
-    NotPlain,
-    /// A room numbers those who come twice, as in "Ann 2".
-    #[error("a name cannot end in a space and a number")]
-    Numbered,
-    #[error("that name is kept for the bots")]
-    Bot,
-    #[error("the name {} is taken", quoted(.0))]
-    Taken(String),
-}
+impl Guest {
+    /// Their keys, oldest first.
+    pub fn keys(&self) -> impl Iterator<Item = String> {
+        [&self.key].into_iter().chain(&self.other_keys).map(|key| bare_key(key))
+    }
 
-/// Two names are one if they differ only in case, punctuation or letters that look alike.
-pub fn is_same_name(one: &str, other: &str) -> bool {
-    let [alike, latin] = LOOK_ALIKES;
-    let plain = |c| alike.chars().zip(latin.chars()).find_map(|(a, b)| (a == c).then_some(b));
-    let letters = |name: &str| -> String {
-        let shown = name.nfkc().filter(|&c| is_a_letter(c)).flat_map(char::to_lowercase);
-        shown.map(|c| plain(c).unwrap_or(c)).collect()
-    };
-    letters(one) == letters(other)
-}
+    pub(super) fn has_key_of(&self, visitor: &Visitor) -> bool {
+        self.keys().any(|key| key == visitor.key)
+    }
 
-/// The Hangul fillers count as letters in Unicode, but are blank.
-fn is_a_letter(c: char) -> bool {
-    c.is_alphanumeric() && !matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}')
-}
+    pub(super) fn add_key(&mut self, key: String) {
+        self.other_keys.push(key);
+    }
 
-fn check_name(name: &str) -> Result<(), BadName> {
-    let is_plain = |c| is_a_letter(c) || is_combining_mark(c) || " -_.'".contains(c);
-    if !(is_a_name(name) && name.chars().all(is_plain) && name.chars().any(is_a_letter)) {
-        Err(BadName::NotPlain)
-    } else if name.rsplit_once(' ').is_some_and(|(_, end)| end.parse::<u64>().is_ok()) {
-        Err(BadName::Numbered)
-    } else if is_same_name(name, "bot") {
-        Err(BadName::Bot)
-    } else {
+    /// Takes away the key with this number, which counts from 1.
+    fn remove_key(&mut self, number: usize) -> Result<()> {
+        let count = self.keys().count();
+        ensure!(count > 1, "that is {}'s only key", self.name);
+        ensure!((1..=count).contains(&number), "there is no key {number}; use 1 to {count}");
+        if number == 1 {
+            self.key = self.other_keys.remove(0);
+        } else {
+            self.other_keys.remove(number - 2);
+        }
         Ok(())
     }
 }
 
+impl GuestList {
+    /// The guest whom someone means by this name.
+    pub fn named(&self, name: &str) -> Result<&Guest> {
+        let likeness = Likeness::of(name);
+        let exact = self.guests().find(|guest| guest.name == name);
+        let alike = || self.guests().find(|guest| likeness.is_shared_by(&guest.name));
+        exact.or_else(alike).with_context(|| {
+            let names = self.guests().map(|guest| guest.name.as_str());
+            format!("no guest is called {}{}", quoted(name), suggestion(name, names))
+        })
+    }
+
+    /// The name as the club keeps it, unless it could pass for that of anyone but its `bearer`.
+    fn free_name(&self, name: &str, bearer: Option<PlayerId>) -> Result<String, BadName> {
+        let name = names::checked(name)?;
+        let likeness = Likeness::of(&name);
+        let mut others = self.guests().filter(|guest| Some(guest.id) != bearer);
+        if others.any(|guest| likeness.is_shared_by(&guest.name)) || self.may_hide(&likeness) {
+            return Err(BadName::Taken(name));
+        }
+        Ok(name)
+    }
+
+    /// A guest has several lines only if the organiser has copied one, to give them another key.
+    fn lines_of(&mut self, id: PlayerId) -> impl Iterator<Item = &mut Guest> {
+        self.guests_mut().filter(move |guest| guest.id == id)
+    }
+}
+
 impl Club {
-    fn guest_lines(&self) -> Result<impl Iterator<Item = Result<Guest>>> {
-        Ok(lines::read(&self.file(FILE)).context(FILE)?.map(|line| {
-            serde_json::from_slice(&line.text).map_err(|_| {
-                anyhow!("the club's {FILE}: line {}: this is not a guest", line.number)
-            })
-        }))
-    }
-
-    pub fn check_guests(&self) -> Result<()> {
-        self.guest_lines()?.try_for_each(|guest| guest.map(drop))
-    }
-
-    pub fn guest(&self, visitor: &Visitor) -> Option<Guest> {
-        self.guest_lines().ok()?.flatten().find(|guest| guest.visitor.has_key(&visitor.key))
+    pub fn guest(&self, visitor: &Visitor) -> Result<Option<Guest>> {
+        Ok(self.guest_list()?.owner_of_key(visitor)?.cloned())
     }
 
     /// The guests whose scores are shown.
     pub fn names(&self) -> Names {
-        let Ok(guests) = self.guest_lines() else { return Names::default() };
-        guests.flatten().filter(|guest| !guest.banned).map(|guest| (guest.id, guest.name)).collect()
+        let Ok(list) = self.guest_list() else { return Names::default() };
+        let shown = list.guests().filter(|guest| !guest.banned);
+        shown.map(|guest| (guest.id, guest.name.clone())).collect()
     }
 
-    /// Gives a visitor a name for good. While a line is damaged nobody gets one, since it may be
-    /// the name on that line.
-    pub fn enrol(&self, visitor: &Visitor, name: &str, date: Date, chance: u32) -> Result<Guest> {
-        check_name(name)?;
-        let _lock = self.lock("guests")?;
-        if let Some(guest) = self.guest(visitor) {
-            return Ok(guest);
-        }
-        let joined = format!("{:.10}", date.to_string());
-        let mut from_there = 0;
-        for guest in self.guest_lines()? {
-            let guest = guest?;
-            ensure!(!is_same_name(&guest.name, name), BadName::Taken(name.into()));
-            if guest.joined == joined && guest.visitor.address == visitor.address {
-                from_there += 1;
+    /// Gives a visitor a name for good. Their id is drawn from `random`.
+    pub fn enrol(&self, visitor: &Visitor, name: &str, date: Date, random: u32) -> Result<Guest> {
+        self.change_list(|list| {
+            if let Some(guest) = list.owner_of_key(visitor)? {
+                return Ok(guest.clone());
             }
-        }
-        let limit = self.limits[Limit::Names];
-        ensure!(
-            from_there < limit,
-            "your address has reached its limit of {limit} new names a day; come back tomorrow"
-        );
-        self.check_space()?;
-        let mut id = GuestId(chance);
+            let name = list.free_name(name, None)?;
+            let joined = date.day();
+            let is_from_there =
+                |guest: &&Guest| guest.joined == joined && guest.address == visitor.address;
+            let limit = self.limits[Limit::Names];
+            ensure!(
+                list.guests().filter(is_from_there).count() < limit,
+                "your address has reached its limit of {limit} new names a day; come back tomorrow"
+            );
+            self.check_space()?;
+            let guest = Guest {
+                id: self.make_folder(random)?,
+                name,
+                banned: false,
+                joined,
+                address: visitor.address.clone(),
+                key: visitor.key.clone(),
+                other_keys: Vec::new(),
+                notes: serde_json::Map::new(),
+            };
+            list.add(guest.clone());
+            Ok(guest)
+        })
+    }
+
+    /// Makes the folder of a new guest, and returns the id that it is named after.
+    fn make_folder(&self, random: u32) -> Result<PlayerId> {
+        let mut id = PlayerId(random);
         while self.file(&id.folder()).exists() {
-            id = GuestId(id.0.wrapping_add(1));
+            id = PlayerId(id.0.wrapping_add(1));
         }
         let folder = self.file(&id.folder());
         disk::make_folder(&folder).map_err(|error| disk::write_error(&error, &folder))?;
-        let name = name.nfc().collect();
-        let guest = Guest { id, name, banned: false, joined, visitor: visitor.clone() };
-        lines::append(&self.file(FILE), &serde_json::to_string(&guest)?)?;
-        Ok(guest)
+        Ok(id)
     }
+
+    pub fn rename(&self, guest: &Guest, name: &str) -> Result<()> {
+        self.change_list(|list| {
+            let name = list.free_name(name, Some(guest.id))?;
+            for line in list.lines_of(guest.id) {
+                line.name.clone_from(&name);
+            }
+            Ok(())
+        })
+    }
+
+    pub fn set_banned(&self, guest: &Guest, banned: bool) -> Result<()> {
+        self.change_list(|list| {
+            for line in list.lines_of(guest.id) {
+                line.banned = banned;
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes away one of a guest's keys, and any code that its holder may have asked for.
+    pub fn remove_key(&self, guest: &Guest, number: usize) -> Result<()> {
+        self.change_list(|list| {
+            let line = list.guests_mut().find(|line| line.id == guest.id && line.key == guest.key);
+            line.context("the keys have just changed; list them again")?.remove_key(number)?;
+            self.cancel_code(guest.id)
+        })
+    }
+
+    /// Takes a guest off the list, which frees their name and ends their visits.
+    pub fn strike_off(&self, guest: &Guest) -> Result<()> {
+        self.change_list(|list| {
+            list.remove(guest);
+            Ok(())
+        })
+    }
+
+    pub fn delete_files(&self, guest: &Guest) -> Result<()> {
+        let folder = self.file(&guest.id.folder());
+        if !folder.exists() {
+            return Ok(());
+        }
+        fs::remove_dir_all(&folder).with_context(|| format!("cannot delete {}", folder.display()))
+    }
+
+    pub fn last_visit(&self, guest: &Guest) -> Option<Date> {
+        let path = self.file(&guest.id.folder()).join(LAST_VISIT);
+        fs::read_to_string(path).ok()?.trim().parse().ok()
+    }
+
+    /// The visit goes on if its date cannot be kept, and does not wait for the disk.
+    pub fn note_visit(&self, guest: &Guest, date: Date) {
+        let _ = fs::write(self.file(&guest.id.folder()).join(LAST_VISIT), format!("{date}\n"));
+    }
+
+    /// Keeps a line for a guest to see. Each of their keys gets a copy, so that whoever holds one
+    /// key cannot keep the news from the others.
+    pub fn leave_news(&self, guest: &Guest, news: &str) -> Result<()> {
+        for key in guest.keys() {
+            lines::append(&self.file(&news_file(guest, &key)), news)?;
+        }
+        Ok(())
+    }
+
+    /// The news that has been left for the visitor's key. It is given only once.
+    pub fn take_news(&self, guest: &Guest, visitor: &Visitor) -> Vec<String> {
+        let path = self.file(&news_file(guest, &visitor.key));
+        let Ok(news) = fs::read_to_string(&path) else { return Vec::new() };
+        let _ = fs::remove_file(path);
+        news.lines().map(String::from).collect()
+    }
+}
+
+fn news_file(guest: &Guest, key: &str) -> String {
+    format!("{}/news-{:08x}", guest.id.folder(), lasting_hash(key))
 }

@@ -1,4 +1,4 @@
-//! What a club's host can limit, and the usual figures.
+//! What a club's organiser can limit, and the default figures.
 
 use std::ops::Index;
 
@@ -14,7 +14,7 @@ pub enum Limit {
     Connections,
     /// New names in a day from one address
     Names,
-    /// Seconds that a guest may go without a key
+    /// Seconds that a guest may go without a key, unless they watch a round
     Idle,
     /// Seconds of CPU that a visit may take, beyond a quarter of a core
     Cpu,
@@ -37,9 +37,10 @@ impl Limit {
         self.into()
     }
 
-    pub fn usual(self) -> u32 {
+    pub fn default_figure(self) -> u32 {
         match self {
-            Self::Guests | Self::Memory => 200,
+            Self::Guests => 200,
+            Self::Memory => 80,
             Self::Connections | Self::Names | Self::Rooms => 20,
             Self::Idle => 1800,
             Self::Cpu => 30,
@@ -54,9 +55,9 @@ impl Limit {
 pub struct Limits([usize; Limit::COUNT]);
 
 impl Limits {
-    /// Those that are not `chosen` are the usual ones.
+    /// A limit that is not `chosen` has its default figure.
     pub fn new(chosen: impl Fn(Limit) -> Option<u32>) -> Self {
-        let figure = |limit: Limit| chosen(limit).unwrap_or(limit.usual()) as usize;
+        let figure = |limit: Limit| chosen(limit).unwrap_or(limit.default_figure()) as usize;
         Self(std::array::from_fn(|index| figure(Limit::VARIANTS[index])))
     }
 }

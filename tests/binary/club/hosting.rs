@@ -127,7 +127,7 @@ fn the_printed_config_binds_only_the_clubs_account_in_a_system_sshd() {
 
 #[test]
 #[ignore = "needs OpenSSH, and an ordinary account"]
-fn the_host_renames_bans_and_removes_a_guest_by_editing_their_line() {
+fn the_organiser_renames_bans_and_removes_a_guest_by_editing_their_line() {
     let server = Server::open("--anyone");
     server.top_out("ann", "").send("q").exit();
     let list = server.path("club/guests.jsonl");

@@ -11,7 +11,7 @@ use super::{Server, assert_says};
 use crate::term::wait_until;
 
 impl Server {
-    fn public_key(&self, guest: &str) -> String {
+    pub fn public_key(&self, guest: &str) -> String {
         fs::read_to_string(self.key(guest).with_extension("pub")).unwrap()
     }
 

@@ -2,8 +2,10 @@
 
 mod guests;
 mod hosting;
+mod keys;
 mod limits;
 mod logins;
+mod organiser;
 mod refusals;
 mod rooms;
 mod server;
@@ -67,6 +69,14 @@ impl Server {
         let output = self.ssh(guest, "", command).output().unwrap();
         assert!(!output.status.success() && output.stdout.is_empty(), "{command}: {output:?}");
         String::from_utf8_lossy(&output.stderr).into()
+    }
+
+    /// What `tetris club` prints for the organiser, with any warning or error.
+    fn organise(&self, command: &str) -> String {
+        let mut club = self.as_the_account(self.path("tetris"));
+        let output =
+            club.args(["club", "--club", "club"]).args(command.split(' ')).output().unwrap();
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into()
     }
 
     fn folder_of(&self, name: &str) -> PathBuf {

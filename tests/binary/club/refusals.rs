@@ -37,6 +37,7 @@ fn a_path_gets_one_refusal_whether_or_not_it_exists() {
         assert_says(&there, "guests may not");
         assert_eq!(there, missing);
     }
+    assert_says(&server.refusal("ann", "club guests"), "club: guests may not");
     assert_says(&server.refusal("ann", "bot --tbp"), "--tbp: guests may not");
 }
 
@@ -80,7 +81,7 @@ fn a_stored_config_is_held_to_the_same_list() {
     let output = server.ssh("ann", "", "bot --json --max-pieces 1").output().unwrap();
     let warnings = String::from_utf8_lossy(&output.stderr);
     for refused in
-        ["engine: guests may not", "pieces: guests may not", "name: only the club's host"]
+        ["engine: guests may not", "pieces: guests may not", "name: only the club's organiser"]
     {
         assert_says(&warnings, refused);
     }

@@ -7,20 +7,27 @@ use std::process::{Child, ChildStdout, Stdio};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{Server, assert_says};
+use super::{Server, assert_says, openssh};
 use crate::home::Home;
 use crate::rooms::{DUEL, start_round};
 use crate::term::Term;
 
 impl Server {
     /// A guest's own `tetris`, whose `ssh` has their key.
-    fn via(&self, home: &Home, guest: &str, command: &str) -> Term {
+    pub fn via(&self, home: &Home, guest: &str, command: &str) -> Term {
         let mut options = self.arguments(guest, "", "");
         let place = options.pop().unwrap();
         options.pop();
+        // Many a player's config starts a multiplexer on every machine.
+        home.write("ssh.conf", "RemoteCommand tmux\n");
+        options[1] = home.path("ssh.conf").display().to_string();
         home.write(
             "ssh.txt",
-            &format!("#!/bin/sh\nexec /usr/bin/ssh '{}' \"$@\"\n", options.join("' '")),
+            &format!(
+                "#!/bin/sh\nexec {} '{}' \"$@\"\n",
+                openssh("ssh").display(),
+                options.join("' '")
+            ),
         );
         // A file that this process wrote could be busy, if another test was forking just then.
         let install = "install -D ssh.txt bin/ssh";
@@ -129,5 +136,36 @@ fn rooms_are_limited_for_each_guest_and_in_all_and_a_far_guest_is_told_so() {
 #[ignore = "needs OpenSSH, and an ordinary account"]
 fn a_far_guest_who_is_idle_is_told_so_and_does_not_come_back() {
     let (server, home) = (Server::open("--anyone --max-idle 5"), Home::new());
-    server.via(&home, "ann", "host --name ann").expect("no key came for 5 seconds");
+    let mut ann = server.via(&home, "ann", "host --name ann");
+    ann.expect("Press a key within").expect("no key came for 5 seconds");
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and an ordinary account"]
+fn a_guest_has_one_place_in_a_room_and_is_counted_by_who_they_are() {
+    let server = Server::open("--anyone");
+    let mut logins = Vec::new();
+    for room in ["a", "b", "c"] {
+        let mut first = server.visit("ann", &format!("host {room} --name ann"));
+        first.expect("Waiting for another player");
+        let mut second = server.visit("ann", &format!("join {room}"));
+        second.expect("Waiting for another player");
+        first.expect("from somewhere else");
+        logins.push(second);
+    }
+    assert_eq!(server.json("eve", "rooms")[0]["players"], json!(["ann"]));
+    assert_says(&server.organise("rename ann Anna"), "now called Anna");
+    server.visit("ann", "host").expect("you are in 3 rooms").exit();
+    let mut bob = server.visit("bob", "host d --name bob");
+    bob.expect("Room: d");
+    server.visit("ann", "join d").expect("you are in 3 rooms").exit();
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and an ordinary account"]
+fn a_guest_who_is_on_can_open_a_room_after_an_upgrade() {
+    let server = Server::open("--anyone");
+    let mut ann = server.enter("ann", "");
+    fs::remove_file(server.path("tetris")).unwrap();
+    ann.open_item("Multiplayer").expect("Open a room").send("\r").expect("Room: ann");
 }

@@ -142,11 +142,13 @@ impl Server {
 
     /// The file of this guest's private key, which is made the first time.
     pub fn key(&self, guest: &str) -> PathBuf {
+        self.key_of_kind(guest, "ed25519")
+    }
+
+    pub fn key_of_kind(&self, guest: &str, kind: &str) -> PathBuf {
         let key = self.path(&format!("key-{guest}"));
         if !key.exists() {
-            output_of(
-                Command::new("ssh-keygen").args(["-qt", "ed25519", "-N", "", "-f"]).arg(&key),
-            );
+            output_of(Command::new("ssh-keygen").args(["-qt", kind, "-N", "", "-f"]).arg(&key));
         }
         key
     }
