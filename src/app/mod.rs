@@ -19,6 +19,7 @@ mod screen;
 mod start;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod train;
 mod tryout;
 mod viewer;
@@ -34,6 +35,7 @@ pub use play::{Choice, Ending, Pause, Play, Reason, Standing, Status};
 pub use pointer::Target;
 pub use room::{LobbyRow, Room, RoomList, RoomRow};
 pub use screen::{Opening, Screen};
+pub use text_field::TextField;
 pub use train::{Attempt, Choices, Chooser, Drill, Outlines, Subject, Topic};
 pub use viewer::Viewer;
 
@@ -42,7 +44,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use crate::game::Uptime;
-use crate::input::{Mouse, Nav, Stroke};
+use crate::input::{Mouse, Nav, Shortcut, Stroke};
 use crate::replay::Date;
 use crate::settings::{Key, Layers};
 use crate::store::{SaveSummary, Store, Taken};
@@ -208,12 +210,30 @@ impl App {
         }
     }
 
+    /// The field that is being typed in.
+    fn text_field(&mut self) -> Option<&mut TextField> {
+        match self.screens.last_mut()? {
+            Screen::Room(room) => room.typing.as_mut(),
+            Screen::Options(options) => options.field.as_mut(),
+            _ => None,
+        }
+    }
+
     /// Offers a character to a text field, and says whether one took it.
     pub fn type_text(&mut self, typed: char) -> bool {
-        match self.screens.last_mut() {
-            Some(Screen::Room(room)) => room.type_text(typed),
-            Some(Screen::Options(options)) => options.type_text(typed),
-            _ => false,
+        if let Some(Screen::Options(options)) = self.screens.last_mut()
+            && typed.is_ascii_digit()
+        {
+            options.start_typing();
+        }
+        let Some(field) = self.text_field() else { return false };
+        field.insert(typed);
+        true
+    }
+
+    pub fn shortcut(&mut self, shortcut: Shortcut) {
+        if let Some(field) = self.text_field() {
+            field.shortcut(shortcut);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The options screen: the settings table and the key bindings, edited in place.
 
-use super::{Context, Keystroke, Transition, controls, step_round, tryout};
+use super::text_field::Entry;
+use super::{Context, Keystroke, TextField, Transition, controls, step_round, tryout};
 use crate::game::Side;
 use crate::input::{Nav, Stroke};
 use crate::settings::{
@@ -84,7 +85,7 @@ pub struct Options {
     pub selected: usize,
     pub capture: Option<Capture>,
     /// The value that is being typed.
-    pub field: Option<String>,
+    pub field: Option<TextField>,
     /// The well that has the keys while the handling is tried out.
     pub tryout: Option<Box<Stage>>,
     /// What has been changed since the options opened.
@@ -145,7 +146,7 @@ impl Options {
             (row, _) if asks_to_try && row.is_handling() => self.tryout = tryout::start(cx),
             (_, None) => {}
             (_, Some(Nav::Tab(side))) => self.turn_page(&rows, side),
-            (row, Some(Nav::Select)) if row.takes_text() => self.field = Some(String::new()),
+            (row, Some(Nav::Select)) if row.takes_text() => self.start_typing(),
             (Row::Setting(setting), Some(Nav::Select)) => self.step(setting, Side::Right, cx),
             (Row::Setting(setting), Some(Nav::Side(side))) => self.step(setting, side, cx),
             (Row::Setting(setting), Some(Nav::Remove)) => {
@@ -163,38 +164,23 @@ impl Options {
         Transition::Stay
     }
 
-    /// Takes a character for the value that is being typed. A digit starts one.
-    pub(super) fn type_text(&mut self, typed: char) -> bool {
-        if self.tryout.is_some() {
-            return false;
+    /// Opens a field for the chosen value, if it can be typed.
+    pub(super) fn start_typing(&mut self) {
+        if self.tryout.is_none() && Row::all()[self.selected].takes_text() {
+            self.field.get_or_insert_with(|| TextField::new("", LONGEST_VALUE));
         }
-        if typed.is_ascii_digit() && Row::all()[self.selected].takes_text() {
-            self.field.get_or_insert_default();
-        }
-        let Some(field) = &mut self.field else { return false };
-        if field.chars().count() < LONGEST_VALUE {
-            field.push(typed);
-        }
-        true
     }
 
     /// A value that is refused stays in the field, to be mended.
     fn in_field(&mut self, setting: Setting, typed: Keystroke, cx: &mut Context) {
         let Some(field) = &mut self.field else { return };
-        if typed.stroke == Stroke::Release {
-            return;
-        }
-        match typed.key.code {
-            Code::Backspace => _ = field.pop(),
-            Code::Esc => self.field = None,
-            Code::Enter if typed.stroke.is_fresh() => {
-                let text = field.trim().to_owned();
-                let is_done = text.is_empty() || self.set_typed(setting, &text, cx);
-                if is_done {
-                    self.field = None;
-                }
-            }
-            _ => {}
+        let is_done = match field.key(typed) {
+            Some(Entry::Entered(text)) => text.is_empty() || self.set_typed(setting, &text, cx),
+            Some(Entry::Cancelled) => true,
+            None => false,
+        };
+        if is_done {
+            self.field = None;
         }
     }
 

@@ -4,7 +4,7 @@ use crossterm::event::{KeyEventKind, KeyModifiers};
 
 use super::held::{HeldKey, HeldKeys};
 use super::paste::Paste;
-use super::{Encoding, InputEvent, KeyReport, Report, Stroke};
+use super::{Encoding, InputEvent, KeyReport, Report, Shortcut, Stroke};
 use crate::game::Uptime;
 use crate::settings::{Code, Key};
 
@@ -168,6 +168,10 @@ fn control_event(report: &KeyReport) -> Option<InputEvent> {
         'l' | 'д' => Some(InputEvent::Repaint),
         'j' => tap(Code::Enter),
         'h' => tap(Code::Backspace),
+        'a' => tap(Code::Home),
+        'e' => tap(Code::End),
+        'u' => Some(InputEvent::Shortcut(Shortcut::DeleteToStart)),
+        'w' => Some(InputEvent::Shortcut(Shortcut::DeleteWord)),
         _ => None,
     }
 }

@@ -82,6 +82,13 @@ impl Stroke {
     }
 }
 
+/// What a letter asks for with Ctrl. No binding can take these keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    DeleteToStart,
+    DeleteWord,
+}
+
 /// What the player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InputEvent {
@@ -98,6 +105,7 @@ pub enum InputEvent {
     Paste(String),
     /// A paste of more than [`MAX_PASTE_KIB`], of which nothing is kept.
     PasteTooLong,
+    Shortcut(Shortcut),
     Interrupt,
     Suspend,
     Repaint,

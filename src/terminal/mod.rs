@@ -226,6 +226,7 @@ impl Loop<'_> {
                 self.app.mouse(mouse, target);
             }
             InputEvent::Text(text) => _ = self.app.type_text(text),
+            InputEvent::Shortcut(shortcut) => self.app.shortcut(shortcut),
             InputEvent::Paste(text) => self.app.paste(&text),
             InputEvent::PasteTooLong => {
                 self.app.cx.warn(format!("The limit for a paste is {MAX_PASTE_KIB} KiB."))

@@ -26,6 +26,7 @@ mod rule_words;
 mod scene;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod tiles;
 mod train;
 mod viewer;

@@ -4,6 +4,7 @@ use ratatui::prelude::*;
 
 use super::canvas::{Canvas, ROOMY_PAGE, centred, page_area, skip_row_if, take_left};
 use super::hints::{BACK, Hint, hint};
+use super::text_field;
 use super::tiles::Scale;
 use super::well::Well;
 use super::{lists, pictures, words};
@@ -40,7 +41,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, options: &Options, beneath: Option<
             let (name, value) = entry(canvas, rows[page[index]]);
             let value = match (page[index] == options.selected, selected, &options.field) {
                 (true, ..) if options.capture.is_some() => "press a key".into(),
-                (true, _, Some(typed)) => format!("{typed}_ ").into(),
+                (true, _, Some(field)) => {
+                    let typed = text_field::line(field, line.width / 2) + Span::raw(" ");
+                    canvas.line(&mut line.clone(), name);
+                    return canvas.line(line, typed.right_aligned());
+                }
                 (true, Row::Setting(_), _) => format!("‹ {value} ›").into(),
                 (_, Row::Setting(_), _) => Span { content: format!("{value}  ").into(), ..value },
                 _ => value,

@@ -6,7 +6,7 @@ use super::Room;
 use crate::app::{Context, Keystroke, Options, Screen, Transition};
 use crate::game::{Side, Skill};
 use crate::input::{Nav, Stroke};
-use crate::room::protocol::{MAX_CHAT, Member, Order, Role, ToRoom};
+use crate::room::protocol::{Member, Order, Role, ToRoom};
 use crate::room::rules;
 use crate::settings::{Code, Edit, Layer, Scope, Setting, resolve};
 
@@ -36,39 +36,14 @@ impl Room {
         rows.get(self.selected).or(rows.last()).copied().filter(|_| self.client.is_host())
     }
 
-    /// Takes a character for the line of chat, if one is being typed.
-    pub(in crate::app) fn type_text(&mut self, typed: char) -> bool {
-        let Some(line) = &mut self.typing else { return false };
-        if line.chars().count() < MAX_CHAT {
-            line.push(typed);
-        }
-        true
-    }
-
     pub(super) fn say_ready(&mut self, cx: &Context) {
         self.client.send(&ToRoom::Ready(cx.setup().handling().to_pairs()));
-    }
-
-    fn key_in_chat(&mut self, code: Code) {
-        let Some(line) = &mut self.typing else { return };
-        match code {
-            Code::Backspace => _ = line.pop(),
-            Code::Esc => self.typing = None,
-            // Before the room is reached the line would be lost, since connecting starts afresh.
-            Code::Enter if self.client.me().is_some() => {
-                if let Some(line) = self.typing.take().filter(|line| !line.trim().is_empty()) {
-                    self.client.send(&ToRoom::Say(line));
-                }
-            }
-            _ => {}
-        }
     }
 
     pub(super) fn key_in_lobby(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
         let is_watcher = self.client.me().is_some_and(|me| me.role == Role::Watcher);
         match (typed.nav, typed.key.code) {
             _ if typed.stroke == Stroke::Release => {}
-            (_, code) if self.typing.is_some() => self.key_in_chat(code),
             (Some(Nav::Select), _) => self.say_ready(cx),
             (Some(Nav::Back), _) => return self.leave(),
             (Some(Nav::Quit), _) => return Transition::Quit,
@@ -84,7 +59,7 @@ impl Room {
                 nav.scroll(&mut self.selected, count);
             }
             _ if !typed.stroke.is_fresh() => {}
-            (_, Code::Char('t')) => self.typing = Some(String::new()),
+            (_, Code::Char('t')) => self.start_typing(),
             (_, Code::Char('n')) => self.client.send(&ToRoom::NotReady),
             (_, Code::Char('v')) => self.client.send(&ToRoom::Watch(!is_watcher)),
             (_, Code::Char('b')) => self.order(Order::AddBot),

@@ -1,5 +1,6 @@
 //! Being in a room: its lobby between rounds, and its rounds.
 
+mod chat;
 mod list;
 mod lobby;
 mod round;
@@ -8,7 +9,7 @@ pub use list::{RoomList, RoomRow};
 pub use lobby::LobbyRow;
 
 use super::jobs::Task;
-use super::{Context, Keystroke, Transition};
+use super::{Context, Keystroke, TextField, Transition};
 use crate::arena::SeatId;
 use crate::game::{Ticks, Uptime};
 use crate::host::{ConnectionEvent, Session, Writer};
@@ -25,7 +26,7 @@ pub struct Room {
     /// The row of the lobby that the host has chosen.
     pub selected: usize,
     /// The line of chat that is being typed.
-    pub typing: Option<String>,
+    pub typing: Option<TextField>,
     events: Task<ConnectionEvent>,
     writer: Option<Writer>,
     /// The round that the fields above are about.
@@ -91,6 +92,10 @@ impl Room {
     }
 
     pub(super) fn key(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
+        if self.typing.is_some() {
+            self.key_in_chat(typed);
+            return Transition::Stay;
+        }
         match self.round(cx.now()) {
             Some(_) => self.key_in_round(typed, cx),
             None => self.key_in_lobby(typed, cx),

@@ -10,7 +10,7 @@ use crate::room::{ChatLine, Client, rules};
 use crate::ui::canvas::{Canvas, page_area, take_bottom, take_left, take_top, wrapped};
 use crate::ui::hints::{Hint, hint};
 use crate::ui::lists::{self, Column};
-use crate::ui::words;
+use crate::ui::{text_field, words};
 
 /// The heading, and a full room.
 const PLAYER_ROWS: u16 = 9;
@@ -154,9 +154,10 @@ fn state(canvas: &Canvas, member: &Member) -> Span<'static> {
 
 fn chat(canvas: &mut Canvas, mut area: Rect, room: &Room) {
     let prompt = match &room.typing {
-        Some(typed) => {
-            let end = wrapped(&format!("{typed}_"), area.width.saturating_sub(2)).pop();
-            "› ".fg(canvas.palette.accent()) + Span::raw(end.unwrap_or_default())
+        Some(field) => {
+            let mut line = text_field::line(field, area.width.saturating_sub(2));
+            line.spans.insert(0, "› ".fg(canvas.palette.accent()));
+            line
         }
         None => canvas.faint("› press t to talk").into(),
     };
