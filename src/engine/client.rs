@@ -10,7 +10,7 @@ use super::process::Process;
 use super::protocol::*;
 use crate::board::{Kind, Spin};
 use crate::budget::Budget;
-use crate::game;
+use crate::game::{self, Rules};
 use crate::moves::{Placement, Position, Router, View};
 use crate::notation::{command_words, printable, quoted};
 
@@ -18,6 +18,8 @@ use crate::notation::{command_words, printable, quoted};
 const PATIENCE: Duration = Duration::from_secs(5);
 /// A wait looks this often to see whether it is cancelled.
 const GLANCE: Duration = Duration::from_millis(20);
+/// A longer gap between two looks means that the game itself was suspended, and does not count.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
 /// The lines that are ignored while an answer is due, and the moves that are tried of one.
 const MAX_IGNORED: usize = 1000;
 const MAX_MOVES: usize = 200;
@@ -30,7 +32,7 @@ pub struct Failure {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
-    /// It holds the setting's name.
+    /// It has the setting's name.
     Unsupported(&'static str),
     CannotStart(String),
     Refuses(String),
@@ -102,7 +104,7 @@ impl Engine {
         }
         let process = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start(&self.command, budget)?),
+            none => none.insert(start(&self.command, &view.rules, budget)?),
         };
         let before = Usage::of(process.id()).time;
         updates(self.last.take(), view).iter().for_each(|message| process.send(line_of(message)));
@@ -113,13 +115,13 @@ impl Engine {
             FromEngine::Suggestion { moves } => Some(moves),
             _ => None,
         })?;
-        // It thinks only in its own turn, as the bot does.
+        // It thinks only in its turn, as the bot does.
         process.pause();
         self.tally.cpu_ms = Usage::of(process.id()).time.as_millis() as u64;
 
-        let mut wishes = moves.iter().map(|one| one.placement(&view.rules.pieces, &view.shapes));
-        let first = wishes.clone().next().ok_or(Problem::GivesUp)?;
-        let legal = wishes.by_ref().take(MAX_MOVES).find_map(|wish| nearest_legal(view, wish));
+        let asked = moves.iter().map(|one| one.placement(&view.rules.pieces, &view.shapes));
+        let first = asked.clone().next().ok_or(Problem::GivesUp)?;
+        let legal = asked.take(MAX_MOVES).find_map(|asked| nearest_legal(view, asked));
         self.tally.moves += 1;
         self.tally.refused += u64::from(legal != Some(first));
         let legal = legal.ok_or(Problem::Illegal)?;
@@ -141,11 +143,12 @@ impl Drop for Engine {
     }
 }
 
-fn start(command: &str, budget: &Budget) -> Result<Process, Problem> {
+fn start(command: &str, rules: &Rules, budget: &Budget) -> Result<Process, Problem> {
     let mut process = Process::start(&command_words(command).unwrap_or_default())
         .map_err(|error| Problem::CannotStart(error.to_string()))?;
     expect(&mut process, PATIENCE, budget, |got| matches!(got, FromEngine::Info(_)).then_some(()))?;
-    process.send(line_of(&ToEngine::Rules {}));
+    let randomizer = has_bag(rules).then_some(RandomizerName::SevenBag);
+    process.send(line_of(&ToEngine::Rules { randomizer }));
     expect(&mut process, PATIENCE, budget, |got| matches!(got, FromEngine::Ready).then_some(()))?;
     Ok(process)
 }
@@ -157,19 +160,19 @@ fn expect<T>(
     budget: &Budget,
     pick: impl Fn(FromEngine) -> Option<T>,
 ) -> Result<T, Problem> {
-    // Only time that is spent waiting counts, since the game itself may be suspended.
-    let (mut waited, mut ignored) = (Duration::ZERO, 0);
+    let mut waited = Duration::ZERO;
+    let mut last_look = Instant::now();
+    let mut ignored = 0;
     while waited < limit {
+        waited += last_look.elapsed().min(LONGEST_GAP);
+        last_look = Instant::now();
         if budget.is_spent() {
             return Err(Problem::Cancelled);
         }
         let line = match process.output.recv_timeout(GLANCE) {
             Ok(Line::Text(line)) if ignored < MAX_IGNORED => line,
             Ok(_) => return Err(Problem::Floods),
-            Err(RecvTimeoutError::Timeout) => {
-                waited += GLANCE;
-                continue;
-            }
+            Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(Problem::Ended(process.wait_briefly()));
             }
@@ -189,7 +192,8 @@ fn expect<T>(
 
 /// Waits for `time` to pass, and then for as long as the engine is busy and has had less.
 fn let_think(process: &Process, before: Duration, time: Duration, budget: &Budget) {
-    let (start, mut left) = (Instant::now(), time);
+    let start = Instant::now();
+    let mut left = time;
     while !left.is_zero() && !budget.is_spent() && start.elapsed() < time + PATIENCE {
         std::thread::sleep(left.clamp(Duration::from_micros(500), GLANCE));
         let usage = Usage::of(process.id());
@@ -199,19 +203,24 @@ fn let_think(process: &Process, before: Duration, time: Duration, budget: &Budge
 }
 
 /// The messages that bring an engine to this view. It keeps what it has worked out, unless
-/// something other than its own move has happened.
+/// something other than its last move has happened.
 fn updates(last: Option<(View, Placement)>, view: &View) -> Vec<ToEngine> {
     let Some((last, placement)) = last else { return vec![ToEngine::Start(start_of(view))] };
     let state = |at: &Position| (at.stack.clone(), at.streak, at.in_hold);
     let after = last.after(&last.position, placement);
     let is_as_expected = state(&after) == state(&view.position) && last.can_hold && view.can_hold;
-    match view.queue.strip_prefix(&last.queue[after.used..]).filter(|_| is_as_expected) {
-        Some(new) => {
+    match view.queue.strip_prefix(&last.queue[after.used..]) {
+        Some(new) if is_as_expected => {
             let new = new.iter().map(|&kind| ToEngine::NewPiece { piece: Letter::of(kind) });
             [ToEngine::Play { r#move: Move::of(placement) }].into_iter().chain(new).collect()
         }
-        None => vec![ToEngine::Stop, ToEngine::Start(start_of(view))],
+        _ => vec![ToEngine::Stop, ToEngine::Start(start_of(view))],
     }
+}
+
+/// Whether the engine can be told what is left in the bag. A set queue is no part of one.
+fn has_bag(rules: &Rules) -> bool {
+    rules.randomizer == game::Randomizer::Bag && rules.queue.is_empty()
 }
 
 fn start_of(view: &View) -> Start {
@@ -220,7 +229,6 @@ fn start_of(view: &View) -> Start {
     let row = |y| std::array::from_fn(|x| stack.solid(x as i32, y).then_some('G'));
     let bag =
         if view.bag.is_empty() { view.rules.pieces.kinds().collect() } else { view.bag.clone() };
-    let has_bag = view.rules.randomizer == game::Randomizer::Bag && view.rules.queue.is_empty();
     Start {
         // The protocol cannot forbid a hold, but a twin of the falling piece makes it no choice.
         hold: if view.can_hold { *in_hold } else { Some(view.piece.kind) }.map(Letter::of),
@@ -228,17 +236,17 @@ fn start_of(view: &View) -> Start {
         combo: streak.clearing_pieces,
         back_to_back: streak.difficult,
         board: (0..ROWS as i32).map(row).collect(),
-        randomizer: has_bag.then(|| Randomizer::SevenBag { bag_state: letters(&bag) }),
+        randomizer: has_bag(&view.rules).then(|| Randomizer::SevenBag { bag_state: letters(&bag) }),
     }
 }
 
 /// The placement if keys lead there, or else the same cells with a spin that keys do give.
-fn nearest_legal(view: &View, wish: Placement) -> Option<Placement> {
+fn nearest_legal(view: &View, asked: Placement) -> Option<Placement> {
     let View { position: Position { stack, .. }, shapes, grounded, .. } = view;
     let mut starts = view.starts(&view.position, view.rules.height).into_iter().flatten();
-    let start = starts.find(|start| start.kind == wish.piece.kind)?;
+    let start = starts.find(|start| start.kind == asked.piece.kind)?;
     let router = Router { stack, shapes, grounded: *grounded };
-    let spins = [wish.spin, None, Some(Spin::Full), Some(Spin::Mini)];
-    let mut tries = spins.into_iter().map(|spin| Placement { spin, ..wish });
+    let spins = [asked.spin, None, Some(Spin::Full), Some(Spin::Mini)];
+    let mut tries = spins.into_iter().map(|spin| Placement { spin, ..asked });
     tries.find(|&one| shapes.fits(stack, one.piece) && router.route(start, one).is_some())
 }

@@ -8,7 +8,8 @@ use crate::game::Ticks;
 
 /// Starts a clock for this thread, which tells the share of `time` that is gone.
 pub fn share_of(time: Ticks) -> impl Fn() -> f32 {
-    let (elapsed, time) = (stopwatch(), Duration::from_millis(time.0));
+    let elapsed = stopwatch();
+    let time = Duration::from_millis(time.0);
     move || elapsed().div_duration_f32(time)
 }
 

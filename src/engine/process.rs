@@ -20,7 +20,7 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends every engine, for when the game exits while other threads still hold some. No other can
+/// Ends every engine, for when the game exits while other threads still use some. No other can
 /// start while the result is kept.
 pub fn end_all() -> impl Sized {
     let running = running();
@@ -29,7 +29,7 @@ pub fn end_all() -> impl Sized {
 }
 
 /// Has a signal that ends the game end the engines too. A game on screen needs none of this, as
-/// it handles its signals and leaves in the usual way.
+/// it handles its signals and leaves normally.
 pub fn end_all_on_a_signal() {
     #[cfg(unix)]
     {
@@ -58,7 +58,7 @@ impl Process {
         let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        // In a group of its own, whatever it starts is paused and ended with it.
+        // In a separate group, whatever it starts is paused and ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = running();

@@ -1,4 +1,4 @@
-//! The messages of the Tetris Bot Protocol, and what they are in the game's own terms.
+//! The messages of the Tetris Bot Protocol, and what they are in the game's terms.
 
 use std::io::{BufRead, Read};
 
@@ -50,7 +50,11 @@ pub fn line_of(message: &impl Serialize) -> String {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToEngine {
-    Rules {},
+    Rules {
+        /// `start` must name the same.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        randomizer: Option<RandomizerName>,
+    },
     Start(Start),
     Suggest,
     Play {
@@ -101,6 +105,15 @@ pub struct Start {
     pub board: Vec<[Option<char>; WIDTH]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub randomizer: Option<Randomizer>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RandomizerName {
+    SevenBag,
+    /// It takes anything else that a host sends.
+    #[serde(untagged)]
+    Unknown(serde_json::Value),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -171,10 +184,11 @@ enum Spin {
 impl Move {
     pub fn of(Placement { piece, spin }: Placement) -> Self {
         use Orientation::*;
-        let (letter, orientation) =
-            (Letter::of(piece.kind), [North, East, South, West][piece.facing.index()]);
-        let (x, y) = centre(letter, orientation);
-        let (x, y) = ((piece.x + x) as i16, (piece.y + y) as i16);
+        let letter = Letter::of(piece.kind);
+        let orientation = [North, East, South, West][piece.facing.index()];
+        let (across, up) = centre(letter, orientation);
+        let x = (piece.x + across) as i16;
+        let y = (piece.y + up) as i16;
         let spin = match spin {
             None => Spin::None,
             Some(board::Spin::Mini) => Spin::Mini,
@@ -183,14 +197,15 @@ impl Move {
         Self { location: Location { r#type: letter, orientation, x, y }, spin }
     }
 
-    /// Only a T scores a spin here, whatever an engine claims for other pieces.
+    /// A piece that cannot score a spin by these rules has none, whatever an engine claims.
     pub fn placement(self, set: &PieceSet, shapes: &Shapes) -> Placement {
         let Location { r#type: letter, orientation, x, y } = self.location;
-        let (kind, facing) = (letter.kind(set), Facing::ALL[orientation as usize]);
+        let kind = letter.kind(set);
+        let facing = Facing::ALL[orientation as usize];
         let (across, up) = centre(letter, orientation);
         let piece = Piece { kind, facing, x: i32::from(x) - across, y: i32::from(y) - up };
         let spin = [None, Some(board::Spin::Mini), Some(board::Spin::Full)][self.spin as usize];
-        Placement { piece: shapes.plain(piece), spin: spin.filter(|_| shapes.spins(kind)) }
+        Placement { piece: shapes.plain(piece), spin: if shapes.spins(kind) { spin } else { None } }
     }
 }
 

@@ -38,14 +38,18 @@ pub fn serve(input: impl BufRead, mut output: impl Write, time: Option<Ticks>) -
     send(FromEngine::Info(Info {
         name: env!("CARGO_PKG_NAME").into(),
         version: env!("CARGO_PKG_VERSION").into(),
+        features: vec!["randomizer".into()],
         ..Info::default()
     }));
     for (number, line) in (1_u64..).zip(lines(input)) {
         let place = || format!("standard input, line {number}");
         let message = read(line).with_context(place)?;
-        if matches!(message, ToEngine::Quit)
-            || !server.answer(message).with_context(place)?.is_none_or(&mut send)
-        {
+        if matches!(message, ToEngine::Quit) {
+            break;
+        }
+        let Some(answer) = server.answer(message).with_context(place)? else { continue };
+        let is_sent = send(answer);
+        if !is_sent {
             break;
         }
     }
@@ -69,7 +73,7 @@ fn read(line: Line) -> Result<ToEngine> {
 impl Server {
     fn answer(&mut self, message: ToEngine) -> Result<Option<FromEngine>> {
         match message {
-            ToEngine::Rules {} => return Ok(Some(FromEngine::Ready)),
+            ToEngine::Rules { .. } => return Ok(Some(FromEngine::Ready)),
             ToEngine::Suggest if self.game.is_some() => {
                 return Ok(Some(FromEngine::Suggestion { moves: self.moves() }));
             }
@@ -108,13 +112,19 @@ impl Server {
 
     /// `None` if there is no piece, or no room for it.
     fn view(&self) -> Option<View> {
-        let Known { position, queue, bag } = self.game.as_ref()?;
+        let game = self.game.as_ref()?;
+        let mut position = game.position.clone();
+        let mut queue = game.queue.clone();
+        // With no piece to come, the one in hold is all that can be played.
+        if queue.is_empty() {
+            queue.extend(position.in_hold.take());
+        }
         let piece = self.shapes.spawn(&position.stack, self.rules.height, *queue.first()?)?;
         let is_begun = |bag: &Vec<Kind>| bag.len() < self.rules.pieces.kinds().count();
         Some(View {
-            queue: queue.clone(),
-            bag: bag.clone().filter(is_begun).unwrap_or_default(),
-            ..View::new(self.rules.clone(), self.shapes.clone(), position.clone(), piece)
+            queue,
+            bag: game.bag.clone().filter(is_begun).unwrap_or_default(),
+            ..View::new(self.rules.clone(), self.shapes.clone(), position, piece)
         })
     }
 
@@ -126,9 +136,10 @@ impl Server {
     }
 
     fn play(&mut self, played: Move) -> Result<()> {
-        let (Some(view), Some(game)) = (self.view(), &mut self.game) else { return Ok(()) };
+        let Some(view) = self.view() else { return Ok(()) };
+        let Some(game) = &mut self.game else { return Ok(()) };
         let placement = played.placement(&self.rules.pieces, &self.shapes);
-        let at_hand = [Some(view.piece.kind), game.position.in_hold.or(game.queue.get(1).copied())];
+        let at_hand = [Some(view.piece.kind), view.position.in_hold.or(view.queue.get(1).copied())];
         ensure!(
             at_hand.contains(&Some(placement.piece.kind)),
             "that piece is neither next nor in hold"
@@ -136,8 +147,8 @@ impl Server {
         let fits = placement.piece.y < ROWS as i32
             && self.shapes.fits(&game.position.stack, placement.piece);
         ensure!(fits, "the piece does not fit there");
-        game.position = view.after(&game.position, placement);
-        game.queue.drain(..std::mem::take(&mut game.position.used));
+        game.position = view.after(&view.position, placement);
+        game.queue = view.queue[std::mem::take(&mut game.position.used)..].to_vec();
         Ok(())
     }
 

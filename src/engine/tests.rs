@@ -49,9 +49,9 @@ fn served(messages: &[Value]) -> anyhow::Result<Vec<Value>> {
 fn a_location_names_the_centre_of_true_rotation() {
     let view = view("seed=1");
     let cells = |piece, orientation| {
-        let wish: Move = serde_json::from_value(a_move(piece, orientation, 4, 4, "none")).unwrap();
+        let asked: Move = serde_json::from_value(a_move(piece, orientation, 4, 4, "none")).unwrap();
         view.shapes
-            .cells(wish.placement(&view.rules.pieces, &view.shapes).piece)
+            .cells(asked.placement(&view.rules.pieces, &view.shapes).piece)
             .collect::<Vec<_>>()
     };
     assert_eq!(cells("I", "north"), [(3, 4), (4, 4), (5, 4), (6, 4)]);
@@ -94,7 +94,8 @@ fn an_engine_is_told_what_is_left_in_the_bag() {
     scripted(folder.path(), &suggesting(&[]))
         .suggest(&view("seed=1"), &Budget::unlimited())
         .unwrap_err();
-    let start = &told(folder.path())[1];
+    let [rules, start, ..] = &told(folder.path())[..] else { panic!("two messages") };
+    assert_eq!(rules["randomizer"], "seven_bag");
     assert_eq!(start["queue"], json!(["J", "Z", "I", "S", "O", "L"]));
     assert_eq!(start["randomizer"], json!({"type": "seven_bag", "bag_state": ["T"]}));
     assert_eq!(start["board"].as_array().unwrap().len(), 40);
@@ -105,6 +106,7 @@ fn each_failure_has_a_clear_message_and_leaves_no_process() {
     let cases = [
         ("exit 3".to_string(), "ended (exit status: 3)"),
         ("exec sleep 60".into(), "did not answer within 5 s"),
+        ("while echo; do sleep 0.012; done".into(), "did not answer within 5 s"),
         ("exec yes '{\"type\":\"chatter\"}'".into(), "sent a flood of text"),
         ("exec cat /dev/zero".into(), "sent a flood of text"),
         ("printf '\\033[2Jhello\\n'; exec sleep 60".into(), "sent nonsense: \"?[2Jhello\""),
@@ -156,7 +158,7 @@ fn start(rows: &[&str], queue: &str) -> Value {
 #[test]
 fn as_an_engine_the_bot_follows_the_game_and_spins() {
     let answers = served(&[
-        json!({"type": "rules", "unknown": true}),
+        json!({"type": "rules", "unknown": true, "randomizer": {"type": "other"}}),
         json!({"type": "unknown"}),
         start(&["##........", "#...######", "##.#######"], "OT"),
         json!({"type": "play", "move": a_move("O", "north", 8, 2, "none")}),
@@ -168,6 +170,17 @@ fn as_an_engine_the_bot_follows_the_game_and_spins() {
     let [info, ready, suggestion] = &answers.unwrap()[..] else { panic!("three answers") };
     assert_eq!((&info["name"], &ready["type"]), (&json!("tetris"), &json!("ready")));
     assert_eq!(suggestion["moves"][0], a_move("T", "south", 2, 1, "full"));
+}
+
+#[test]
+fn as_an_engine_the_bot_plays_the_held_piece_when_the_queue_is_empty() {
+    let mut start = start(&[], "");
+    start["hold"] = json!("O");
+    let suggest = json!({"type": "suggest"});
+    let play = json!({"type": "play", "move": a_move("O", "north", 0, 0, "none")});
+    let answers = served(&[start, suggest.clone(), play, suggest]).unwrap();
+    assert_eq!(answers[1]["moves"][0]["location"]["type"], "O");
+    assert_eq!(answers[2]["moves"], json!([]));
 }
 
 #[test]
