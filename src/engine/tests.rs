@@ -106,7 +106,6 @@ fn each_failure_has_a_clear_message_and_leaves_no_process() {
     let cases = [
         ("exit 3".to_string(), "ended (exit status: 3)"),
         ("exec sleep 60".into(), "did not answer within 5 s"),
-        ("while echo; do sleep 0.012; done".into(), "did not answer within 5 s"),
         ("exec yes '{\"type\":\"chatter\"}'".into(), "sent a flood of text"),
         ("exec cat /dev/zero".into(), "sent a flood of text"),
         ("printf '\\033[2Jhello\\n'; exec sleep 60".into(), "sent nonsense: \"?[2Jhello\""),
@@ -124,6 +123,15 @@ fn each_failure_has_a_clear_message_and_leaves_no_process() {
         let id = rustix::process::Pid::from_raw(id.trim().parse().unwrap()).unwrap();
         assert!(rustix::process::test_kill_process_group(id).is_err(), "{script}");
     }
+}
+
+/// Its thousandth line, which would be a flood, comes only after 12 s.
+#[test]
+fn an_engine_that_chatters_gets_no_more_time_than_a_silent_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engine = scripted(folder.path(), "while echo; do sleep 0.012; done");
+    let failure = engine.suggest(&view(SLOT), &Budget::unlimited()).unwrap_err();
+    assert_eq!(failure.problem, Problem::Hangs);
 }
 
 #[test]

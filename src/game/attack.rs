@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{LineClear, Streak, Ticks};
+use super::{LineClear, Ticks};
 use crate::board::Spin;
 
 /// TETR.IO's sums have fractions. The rules use no floats, so they count in parts of this.
@@ -63,16 +63,21 @@ impl AttackTable {
             Self::Tetrio => (5, u32::from(clear.has_garbage && clear.is_difficult())),
             Self::TetrioSeason1 => (10, 0),
         };
-        let surge = multiplier.rows(ONE * u64::from(self.surge_of(clear.broken_back_to_backs)));
+        let surge = multiplier.rows(ONE * u64::from(self.surge(clear.broken_back_to_backs)));
         let third = (surge + 1) / 3;
         let main = multiplier.rows(self.tetrio_parts(clear)) + bonus;
         let perfect = if clear.perfect { multiplier.rows(ONE * perfect_rows) } else { 0 };
         [third, third, surge - 2 * third, main, perfect]
     }
 
-    /// The rows that breaking this streak would send, before any multiplier.
-    pub fn surge(self, streak: Streak) -> u32 {
-        self.surge_of(streak.back_to_backs())
+    /// The rows that ending this count of back-to-backs sends, before any multiplier.
+    pub fn surge(self, back_to_backs: u32) -> u32 {
+        if self == Self::Tetrio && back_to_backs >= SURGE_FROM { back_to_backs } else { 0 }
+    }
+
+    /// Whether a longer run of back-to-backs is worth more than a short one.
+    pub fn counts_back_to_backs(self) -> bool {
+        self != Self::Guideline
     }
 
     /// Whether any perfect clear adds to the back-to-back count.
@@ -83,10 +88,6 @@ impl AttackTable {
     /// Whether the piece of this number, from 1, is in the opener phase.
     pub(super) fn is_opener(self, piece: u32) -> bool {
         self == Self::Tetrio && piece <= OPENER_PIECES
-    }
-
-    fn surge_of(self, back_to_backs: u32) -> u32 {
-        if self == Self::Tetrio && back_to_backs >= SURGE_FROM { back_to_backs } else { 0 }
     }
 
     /// A clear with its back-to-back and combo, in parts of [`ONE`].
@@ -148,6 +149,7 @@ fn ln(numerator: u64, denominator: u64) -> u64 {
 mod tests {
     use super::AttackTable::{Guideline, Tetrio, TetrioSeason1};
     use super::*;
+    use crate::game::Streak;
 
     const TETRIS: LineClear = plain(4);
     const MINI_SINGLE: LineClear = spin(1, Spin::Mini);
@@ -210,7 +212,10 @@ mod tests {
                 streak.add(MINI_SINGLE, Tetrio);
                 streak.add(plain(0), Tetrio);
             }
-            (Tetrio.surge(streak), Tetrio.attacks(streak.add(plain(2), Tetrio), Multiplier::ONE))
+            (
+                Tetrio.surge(streak.back_to_backs()),
+                Tetrio.attacks(streak.add(plain(2), Tetrio), Multiplier::ONE),
+            )
         };
         assert_eq!(breaking(4), (0, [0, 0, 0, 1, 0]));
         assert_eq!(breaking(5), (4, [1, 1, 2, 1, 0]));

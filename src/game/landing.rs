@@ -29,9 +29,7 @@ impl Game {
             self.top_out();
             return self.enter(entry);
         }
-        let is_another_piece = spin.is_some() && !self.shapes.t_spins(piece.kind);
-        let name = self.rules.pieces[piece.kind].name;
-        let spun_by = (is_another_piece && name != 'T').then_some(name);
+        let spun_by = spin.and(self.rules.spin_name(&self.shapes, piece.kind));
         let filled = LineClear { spun_by, ..self.full_rows(spin) };
         let line_clear = self.streak.add(filled, self.rules.attack);
         if line_clear.rows > 0 {

@@ -133,6 +133,12 @@ impl Rules {
         Shapes::new(&self.pieces, self.rotation).with_spins(self.spins)
     }
 
+    /// The name that a spin of this piece goes by, unless it is a T-spin.
+    pub fn spin_name(&self, shapes: &Shapes, kind: Kind) -> Option<char> {
+        let name = self.pieces[kind].name;
+        if shapes.t_spins(kind) || name == 'T' { None } else { Some(name) }
+    }
+
     pub fn level_at(&self, lines: u32) -> u32 {
         let levels_up = self.mode.row().levels_up || self.sprint_levels_up && self.mode.is_race();
         if levels_up { self.curve.level(self.level, lines) } else { self.level }

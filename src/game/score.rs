@@ -86,10 +86,6 @@ pub struct Streak {
 }
 
 impl Streak {
-    pub fn lock(&mut self, rows: u32, spin: Option<Spin>) -> LineClear {
-        self.add(LineClear::of(rows, spin), AttackTable::Guideline)
-    }
-
     /// Takes in a lock, and returns it with its combo and back-to-back.
     pub fn add(&mut self, mut clear: LineClear, table: AttackTable) -> LineClear {
         if clear.rows == 0 {

@@ -69,6 +69,15 @@ impl Stats {
         }
     }
 
+    pub fn attack_per_piece(&self) -> f64 {
+        f64::from(self.attack) / f64::from(self.pieces.max(1))
+    }
+
+    /// TETR.IO's measure of a player: attack and garbage rows cleared, for each 100 seconds.
+    pub fn vs_score(&self, time: Ticks) -> f64 {
+        f64::from(self.attack + self.dug) * 100_000.0 / time.0.max(1000) as f64
+    }
+
     /// The game so far in at most `parts` equal stretches. The last may be shorter, and is left out
     /// if it is too short to judge by.
     pub fn pace(&self, time: Ticks, parts: u64) -> impl Iterator<Item = Stretch> {

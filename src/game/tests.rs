@@ -218,6 +218,66 @@ fn a_piece_placed_with_too_many_keys_is_a_fault() {
     assert_eq!(faults("left 500 left 30 left 30 left hard-drop"), 0);
 }
 
+#[test]
+fn das_cut_pauses_a_held_slide_after_a_turn_or_a_new_piece() {
+    let column = |script| corner("queue=TT width=30 das=6f arr=0 das-cut=3f", script).0;
+    assert_eq!([column("+left 99"), column("+left 100")], [12, 0]);
+    assert_eq!([column("+left 90 flip 49"), column("+left 90 flip 50")], [12, 0]);
+    assert_eq!([column("+left 200 hard-drop 49"), column("+left 200 hard-drop 50")], [13, 0]);
+}
+
+#[test]
+fn under_all_spins_a_piece_that_is_stuck_after_its_turn_scores_a_mini() {
+    let flags = "queue=S width=6 board=#...../###..#/##..##";
+    let script = "cw sonic-drop cw hard-drop";
+    let stats = |spins| played(&format!("{flags} spins={spins}"), script).game().stats().clone();
+    let [plain, spun] = ["t", "all"].map(stats);
+    assert_eq!([plain.lines, plain.spins, spun.lines, spun.spins, spun.t_spins], [2, 0, 2, 1, 0]);
+    assert_eq!(spun.score - plain.score, 400 - 300);
+}
+
+#[test]
+fn in_the_opener_an_attack_cancels_double() {
+    let waiting = |attack, script: &str| {
+        let board = ["###."; 9].join("/");
+        let flags = format!("mode=versus width=4 queue=II attack={attack} board={board}");
+        let script = script.replace("tetris", "cw wall-right hard-drop");
+        played(&flags, &script).game().incoming()
+    };
+    assert_eq!(waiting("tetrio", "garbage=12 tetris"), 12 - 2 * 5);
+    assert_eq!(waiting("tetrio-s1", "garbage=12 tetris"), 12 - 4);
+    assert_eq!(waiting("tetrio", "tetris garbage=20 tetris"), 20 - 2 * 7);
+}
+
+#[test]
+fn in_the_league_only_a_blocked_spawn_loses_and_a_clear_lets_the_piece_move_up() {
+    let beside = "queue=OO height=4 gravity=off board=####....../####....../####....../####......";
+    let after = |top_out| outcome(&format!("{beside} top-out={top_out}"), "wall-left hard-drop");
+    assert_eq!(after("blocked"), Outcome::Unfinished);
+
+    let rules = Rules { height: 4, top_out: TopOut::Blocked, ..Rules::default() };
+    let mut stack = crate::board::Stack::new(10);
+    stack.set_rows([0b11_0000; 8].into_iter());
+    let row = |clearing_pieces| {
+        let streak = Streak { clearing_pieces, ..Streak::default() };
+        Some(rules.spawn(&rules.shapes(), &stack, rules.pieces.named('T')?, streak)?.y)
+    };
+    assert_eq!([row(0), row(1)], [None, Some(8)]);
+}
+
+#[test]
+fn the_leagues_gravity_rises_after_two_minutes_of_a_battle_and_never_alone() {
+    let rows_a_second = |flags: &str, wait| {
+        let flags = format!("rules=tetrio lock-delay=1h {flags}");
+        let mut game = Game::new(crate::testing::settings(&flags).rules, 1);
+        game.advance(Ticks(wait));
+        game.gravity().per_second()
+    };
+    let battle = [0, 120_999, 121_000, 400_000].map(|wait| rows_a_second("mode=versus", wait));
+    assert_eq!(battle, [1.2, 1.2, 1.41, 60.0]);
+    assert_eq!(["", "mode=versus gravity=1"].map(|flags| rows_a_second(flags, 400_000)), [1.0; 2]);
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

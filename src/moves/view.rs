@@ -130,6 +130,8 @@ impl View {
                 eroded += cells.count_ones();
             }
         }
+        let is_gone = |&row: &u64| row == 0 || row == stack.full_row();
+        let perfect = rows > 0 && from.risen == 0 && stack.rows().iter().all(is_gone);
         if rows > 0 {
             match self.board_after(from, piece) {
                 Some(board) => stack.clone_from(board.stack()),
@@ -137,9 +139,10 @@ impl View {
             }
         }
         to.streak = from.streak;
-        let perfect = stack.top() + from.risen == 0;
         let filled = LineClear { perfect, ..LineClear::of(rows, placement.spin) };
-        let line_clear = to.streak.add(filled, self.rules.attack);
+        let mut line_clear = to.streak.add(filled, self.rules.attack);
+        // A later step of the chain may be what empties the board.
+        line_clear.perfect = stack.top() + from.risen == 0;
         if rows == 0 {
             to.waiting = 0;
             to.risen = from.risen + from.waiting;
@@ -217,6 +220,7 @@ impl View {
     pub fn line_clears(&self, placement: Placement) -> Vec<LineClear> {
         let mut after = self.position.clone();
         let mut step = self.land(&self.position, placement, &mut after).line_clear;
+        step.spun_by = step.spin.and(self.rules.spin_name(&self.shapes, placement.piece.kind));
         let Some(mut board) = after.board else {
             return if step.rows > 0 { vec![step] } else { Vec::new() };
         };

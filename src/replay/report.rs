@@ -57,6 +57,8 @@ pub struct Report {
     pub clears: Clears,
     pub best_combo: u32,
     pub best_chain: u32,
+    #[serde(flatten)]
+    pub attack: Attack,
     pub garbage_sent: u32,
     pub splits_ms: Vec<u64>,
     /// Pieces a second over each equal stretch of the game.
@@ -78,6 +80,8 @@ pub struct SeatReport {
     pub place: usize,
     #[serde(flatten)]
     pub totals: Totals,
+    #[serde(flatten)]
+    pub attack: Attack,
     pub garbage_sent: u32,
     pub board: Vec<String>,
 }
@@ -89,8 +93,28 @@ impl SeatReport {
             name: recording.header.seats[seat.0].name.clone(),
             place: recording.games.place(seat),
             totals: Totals::of(game),
+            attack: Attack::of(game),
             garbage_sent: game.stats().sent,
             board: game.board().picture(&game.rules().pieces),
+        }
+    }
+}
+
+/// The rows of garbage that a game's clears were worth, before any were cancelled.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Attack {
+    pub attack: u32,
+    pub attack_per_piece: f64,
+    pub vs_score: f64,
+}
+
+impl Attack {
+    fn of(game: &Game) -> Self {
+        let stats = game.stats();
+        Self {
+            attack: stats.attack,
+            attack_per_piece: rounded(stats.attack_per_piece()),
+            vs_score: rounded(stats.vs_score(game.now())),
         }
     }
 }
@@ -122,6 +146,8 @@ pub struct Clears {
     pub triples: u32,
     pub tetrises: u32,
     pub t_spins: u32,
+    /// Those of any piece.
+    pub spins: u32,
     pub perfect: u32,
 }
 
@@ -157,10 +183,12 @@ impl Report {
                 triples,
                 tetrises,
                 t_spins: stats.t_spins,
+                spins: stats.spins,
                 perfect: stats.perfect_clears,
             },
             best_combo: stats.best_combo,
             best_chain: stats.best_chain,
+            attack: Attack::of(game),
             garbage_sent: stats.sent,
             splits_ms: stats.splits.iter().map(|split| split.0).collect(),
             pace: pace.map(|part| ratio(u64::from(part.pieces) * 1000, part.time.0)).collect(),
@@ -172,7 +200,12 @@ impl Report {
     }
 }
 
-/// It is rounded to two places, and is zero if there is nothing to divide by.
+/// It is zero if there is nothing to divide by.
 fn ratio(part: u64, whole: u64) -> f64 {
-    if whole == 0 { 0.0 } else { (part as f64 / whole as f64 * 100.0).round() / 100.0 }
+    if whole == 0 { 0.0 } else { rounded(part as f64 / whole as f64) }
+}
+
+/// To two places.
+fn rounded(figure: f64) -> f64 {
+    (figure * 100.0).round() / 100.0
 }

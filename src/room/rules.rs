@@ -38,7 +38,8 @@ pub fn read(text: &str) -> Result<Setup> {
 
 pub fn for_seat(rules: &Setup, handling: &PlayerHandling, seed: u64) -> Setup {
     let mut setup = rules.dealt(seed, seed).with_handling(handling);
-    setup.rules.solid_after = setup.rules.mode.is_battle().then_some(SOLID_AFTER);
+    let could_drag_on = setup.rules.mode.is_battle() && !setup.rules.has_rising_gravity();
+    setup.rules.solid_after = could_drag_on.then_some(SOLID_AFTER);
     setup
 }
 

@@ -69,6 +69,9 @@ fn time_with_unit(text: &str) -> Option<u64> {
     {
         return minutes.checked_mul(60)?.checked_add(seconds)?.checked_mul(1000);
     }
+    if let Some(frames) = text.strip_suffix('f') {
+        return Some(decimal(frames)?.checked_mul(1000)? / 60);
+    }
     let units = [("ms", 1), ("s", 1000), ("min", 60_000), ("m", 60_000), ("h", 3_600_000)];
     let (number, unit) =
         units.iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;

@@ -4,9 +4,10 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::resolve::Assigned;
 use super::{Assignment, Origin, Refusal, Setting, Settings, Setup};
-use crate::board::Rotation;
+use crate::board::{Rotation, Spins};
 use crate::game::{
-    Curve, EntryDelay, Handling, Lock, Randomizer, Rules, Scoring, SoftDrop, Speed, Ticks,
+    AttackTable, Curve, EntryDelay, Handling, Lock, Randomizer, Rules, Scoring, SoftDrop, Speed,
+    Ticks, TopOut,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -16,6 +17,8 @@ pub enum Preset {
     #[strum(to_string = "classic", serialize = "nes")]
     Classic,
     Arcade,
+    #[strum(to_string = "tetrio", serialize = "tetr.io")]
+    Tetrio,
 }
 
 impl Preset {
@@ -55,6 +58,15 @@ impl Preset {
                 gravity: Some(Speed::Instant),
                 ..modern
             },
+            Self::Tetrio => Rules {
+                rotation: Rotation::SrsPlus,
+                spins: Spins::All,
+                attack: AttackTable::Tetrio,
+                curve: Curve::Tetrio,
+                top_out: TopOut::Blocked,
+                garbage_delay: Ticks::frames(20),
+                ..modern
+            },
         };
     }
 }
@@ -65,6 +77,8 @@ fn without_presets(rules: Rules) -> Rules {
     Rules {
         gravity: default.gravity,
         rotation: default.rotation,
+        spins: default.spins,
+        attack: default.attack,
         randomizer: default.randomizer,
         scoring: default.scoring,
         curve: default.curve,
@@ -76,6 +90,9 @@ fn without_presets(rules: Rules) -> Rules {
         handling: default.handling,
         entry_delay: default.entry_delay,
         clear_delay: default.clear_delay,
+        garbage_delay: default.garbage_delay,
+        // A strict top-out is the player's choice, since no preset sets it.
+        top_out: if rules.top_out == TopOut::Strict { TopOut::Strict } else { default.top_out },
         ..rules
     }
 }

@@ -8,10 +8,10 @@ use super::{
     Assignment, Charset, Deal, Depth, KeyPreset, PieceChoice, Preset, Refusal, Settings, Start,
     Theme, category, preset, start,
 };
-use crate::board::{Clear, Rotation};
+use crate::board::{Clear, Rotation, Spins};
 use crate::game::{
-    Curve, EntryDelay, Handling, Lock, Mode, Randomizer, Scoring, Skill, SoftDrop, Speed, Ticks,
-    TopOut,
+    AttackTable, Curve, DrillKind, EntryDelay, Handling, Lock, Mode, Randomizer, Scoring, Skill,
+    SoftDrop, Speed, Ticks, TopOut,
 };
 use crate::notation::{command_words, is_a_name, piece_file};
 
@@ -55,6 +55,10 @@ settings! {
         finish: start::read_pieces, canonical: Some(|setup| piece_file::title(&setup.rules.pieces));
     Rotation(Rotation), Rules, Ranked, setup.rules.rotation, Named,
         "How pieces turn, and kick when blocked";
+    Spins(Spins), Rules, Ranked, setup.rules.spins, Named,
+        "Which turns score as spins: those of the T, or (all) of any piece that is then stuck";
+    Attack(AttackTable), Rules, Ranked, setup.rules.attack, Named,
+        "How much garbage a clear sends; tetrio-s1 is TETR.IO's first season";
     Clear(Clear), Rules, Ranked, setup.rules.clear, Named,
         "What falls after a line clear";
     Randomizer(Randomizer), Rules, Ranked, setup.rules.randomizer, Named,
@@ -75,7 +79,7 @@ settings! {
         Duration::new(0..=3600, "100ms 250ms 500ms 750ms 1s 2s 5s 1m"),
         "How long a piece rests before it locks";
     TopOut(TopOut), Rules, Ranked, setup.rules.top_out, Named,
-        "Lose when all of a piece locks above the well, or (strict) any of it";
+        "Lose when all of a piece locks above the well, (strict) any of it, or only when blocked";
     EntryDelay(EntryDelay), Rules, Ranked, setup.rules.entry_delay, DelayOrNes,
         "The wait for the next piece";
     ClearDelay(Option<Ticks>), Rules, Ranked, setup.rules.clear_delay, Auto(DELAY),
@@ -94,6 +98,9 @@ settings! {
         Duration::new(0..=10, "0ms 8ms 17ms 25ms 33ms 50ms 67ms 83ms 100ms"),
         "The time for each column of a slide; 0 goes straight to the wall",
         finish: preset::keep_chosen_speed;
+    DasCut(Ticks), Handling, Recorded, setup.rules.das_cut,
+        Duration::new(0..=10, "0ms 17ms 33ms 50ms 67ms 100ms"),
+        "How long a held slide pauses after a turn or a new piece";
     SoftDrop(SoftDrop), Handling, Recorded, setup.rules.soft_drop, SoftDropSpeed,
         "How many times faster a piece falls while soft drop is held",
         finish: preset::keep_chosen_speed;
@@ -139,7 +146,7 @@ settings! {
         finish: start::check_page;
     Start(Start), Practice, Shorthand, setup.start, Named,
         "Where a perfect clear starts without a board: the usual first set-up, or an empty board",
-        used_in: |mode| mode == Mode::Perfect;
+        used_in: |mode| mode.drill() == Some(DrillKind::PerfectClear);
 
     Name(String), Together, Personal, preferences.name, NAME,
         "Your name in rooms and on scores; with none, your login name";

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::scene::SeatView;
 use super::words;
 use crate::board::Color;
-use crate::game::{FigureKind, Game, Goal, RankedBy, Scoring, Ticks, grouped};
+use crate::game::{AttackTable, FigureKind, Game, Goal, RankedBy, Scoring, Ticks, grouped};
 
 /// The time left is red from here on.
 const LAST_SECONDS: Ticks = Ticks::seconds(10);
@@ -69,6 +69,14 @@ pub fn attack(game: &Game) -> String {
     format!("{:.1}", 60.0 * rate(game, game.stats().attack))
 }
 
+pub fn attack_per_piece(game: &Game) -> String {
+    format!("{:.2}", game.stats().attack_per_piece())
+}
+
+pub fn vs_score(game: &Game) -> String {
+    format!("{:.1}", game.stats().vs_score(game.now()))
+}
+
 /// So many a second. It changes only with a lock or a new second, so it costs few redraws.
 fn rate(game: &Game, count: u32) -> f64 {
     let last_lock = game.stats().locks.last().unwrap_or_default();
@@ -98,6 +106,10 @@ pub fn of(canvas: &Canvas, view: &SeatView) -> Vec<Figure> {
     let game = view.well.game;
     let stats = game.stats();
     let mut figures = Vec::from_iter(kinds(game).into_iter().map(|kind| show(canvas, game, kind)));
+    if game.rules().attack.counts_back_to_backs() {
+        // A short panel drops its last figures, so these come early.
+        figures.splice(1..1, back_to_back(canvas, game));
+    }
     figures.extend(record(canvas, view));
     if is_classic(game) {
         let drought = warning(canvas, stats.drought.to_string(), stats.drought >= DROUGHT);
@@ -136,6 +148,17 @@ fn show(canvas: &Canvas, game: &Game, kind: FigureKind) -> Figure {
         FigureKind::Attack => figure("Attack/min", "APM", attack(game)),
         FigureKind::Combo => figure("Combo", "Combo", stats.best_combo.to_string()),
     }
+}
+
+/// The back-to-back count, and the surge that it has stored.
+fn back_to_back(canvas: &Canvas, game: &Game) -> Vec<Figure> {
+    let count = game.streak().back_to_backs();
+    let mut figures = vec![figure("Back-to-back", "B2B", format!("×{count}"))];
+    if game.rules().attack == AttackTable::Tetrio {
+        let surge = game.rules().attack.surge(count);
+        figures.push(figure("Surge", "Surge", warning(canvas, surge.to_string(), surge > 0)));
+    }
+    figures
 }
 
 /// What is left until the goal.

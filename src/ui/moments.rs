@@ -21,12 +21,15 @@ const BACK_TO_BACK: &str = "Back-to-back";
 /// The greatest thing that a clear achieved, if that is worth large letters.
 fn feat(view: &SeatView, callout: Callout) -> Option<(String, Color)> {
     let LineClear { rows, spin, combo, chain, perfect, .. } = callout.line_clear;
+    let surge = surge(view, callout);
     if perfect {
         Some(("All clear".into(), Color::Yellow))
     } else if passes_the_best(view, callout) {
         Some(("New best".into(), Color::Orange))
+    } else if surge > 0 {
+        Some((format!("Surge {surge}"), Color::Red))
     } else if spin.is_some() && rows > 0 {
-        Some(("T-spin".into(), Color::Purple))
+        Some((words::spin(callout.line_clear), Color::Purple))
     } else if let Some(level) = callout.new_level {
         Some((format!("Level {level}"), Color::Orange))
     } else if rows >= 4 {
@@ -38,6 +41,11 @@ fn feat(view: &SeatView, callout: Callout) -> Option<(String, Color)> {
     } else {
         None
     }
+}
+
+/// The stored surge that a clear let go.
+fn surge(view: &SeatView, callout: Callout) -> u32 {
+    view.well.game.rules().attack.surge(callout.line_clear.broken_back_to_backs)
 }
 
 fn passes_the_best(view: &SeatView, callout: Callout) -> bool {
@@ -84,6 +92,9 @@ pub fn callouts(canvas: &Canvas, view: &SeatView, width: u16) -> Vec<Span<'stati
             _ => Color::Green,
         };
         texts.extend(words::line_clear(line_clear).iter().map(|text| canvas.loud(text, color)));
+        if let surge @ 1.. = surge(view, callout) {
+            texts.push(canvas.loud(format!("Surge {surge}!"), Color::Red));
+        }
         texts.extend(new_level.map(|level| canvas.loud(format!("Level {level}!"), Color::Orange)));
         if passes_the_best(view, callout) {
             texts.push(canvas.loud("New best!", Color::Orange));
@@ -93,7 +104,7 @@ pub fn callouts(canvas: &Canvas, view: &SeatView, width: u16) -> Vec<Span<'stati
         }
     }
     let lines = |Span { content, style }: Span| {
-        let text = if usize::from(width) < BACK_TO_BACK.len() {
+        let text = if usize::from(width) < content.chars().count() {
             content.replace(BACK_TO_BACK, "B2B")
         } else {
             content.into()

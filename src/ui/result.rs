@@ -10,7 +10,7 @@ use super::well::Well;
 use super::{big, figures, play, words};
 use crate::app::{Ending, Play, Standing};
 use crate::board::Color;
-use crate::game::{Game, Outcome, RankedBy, Ticks, grouped};
+use crate::game::{AttackTable, Game, Outcome, RankedBy, Ticks, grouped};
 use crate::notation::printable;
 use crate::replay::{Report, Unranked};
 use crate::settings::Command;
@@ -184,7 +184,7 @@ fn why_unranked(play: &Play) -> &'static str {
 /// Two columns: how the game went, and what was cleared.
 fn totals(canvas: &mut Canvas, area: &mut Rect, game: &Game, report: &Report) {
     let Report { totals, clears, .. } = report;
-    let left = [
+    let mut left = vec![
         ("Score", grouped(totals.score)),
         ("Time", game.now().stopwatch()),
         ("Lines", grouped(totals.lines)),
@@ -203,19 +203,28 @@ fn totals(canvas: &mut Canvas, area: &mut Rect, game: &Game, report: &Report) {
         ("Doubles", clears.doubles),
         ("Triples", clears.triples),
         ("Tetrises", clears.tetrises),
-        ("T-spins", clears.t_spins),
+        if game.shapes().has_all_spins() {
+            ("Spins", clears.spins)
+        } else {
+            ("T-spins", clears.t_spins)
+        },
         match (clears.perfect, report.best_chain) {
             (1.., _) => ("Perfect clears", clears.perfect),
             (_, 2..) => ("Best chain", report.best_chain),
             _ => ("Best combo", report.best_combo),
         },
     ];
+    let mut right = Vec::from(right.map(|(name, count)| (name, count.to_string())));
+    if game.rules().attack != AttackTable::Guideline {
+        left.push(("Attack a piece", figures::attack_per_piece(game)));
+        right.push(("VS score", figures::vs_score(game)));
+    }
     let pitch = 1 + canvas.spacing();
     for ((label, value), (name, count)) in left.into_iter().zip(right) {
         let (mut row, half) = (take_top(area, pitch), area.width.saturating_sub(4 * pitch) / 2);
         canvas.figure(&mut take_left(&mut row, half), label, value);
         take_left(&mut row, 4 * pitch);
-        canvas.figure(&mut row, name, count.to_string());
+        canvas.figure(&mut row, name, count);
     }
 }
 
@@ -228,6 +237,8 @@ fn both_players(canvas: &mut Canvas, area: &mut Rect, games: [&Game; 2]) {
     };
     row("Rows sent", |game| game.stats().sent.to_string());
     row("Attack a minute", figures::attack);
+    row("Attack a piece", figures::attack_per_piece);
+    row("VS score", figures::vs_score);
     row("Pieces a second", figures::pace);
     row("Lines", |game| game.stats().lines.to_string());
     row("Best combo", |game| game.stats().best_combo.to_string());

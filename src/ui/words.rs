@@ -82,6 +82,11 @@ pub fn ending(game: &Game, watched: bool) -> &'static str {
     }
 }
 
+/// A spin, by the name of its piece.
+pub fn spin(line_clear: LineClear) -> String {
+    format!("{}-spin", line_clear.spun_by.unwrap_or('T'))
+}
+
 /// The lines of a call-out.
 pub fn line_clear(line_clear: LineClear) -> Vec<String> {
     let rows = match line_clear.rows {
@@ -90,13 +95,18 @@ pub fn line_clear(line_clear: LineClear) -> Vec<String> {
     };
     let mut lines = match line_clear.spin {
         Some(Spin::Full) => vec![format!("T-spin {rows}")],
-        Some(Spin::Mini) => vec!["Mini T-spin".into(), rows],
+        Some(Spin::Mini) if line_clear.spun_by.is_none() => vec!["Mini T-spin".into(), rows],
+        Some(Spin::Mini) => vec![format!("{} {rows}", spin(line_clear))],
         None => vec![capitalised(&rows)],
     };
     lines.retain(|line| !line.is_empty());
     lines.extend((line_clear.chain > 1).then(|| format!("Chain ×{}", line_clear.chain)));
     lines.extend(line_clear.perfect.then(|| "Perfect clear".into()));
-    lines.extend(line_clear.back_to_back.then(|| "Back-to-back".into()));
+    match line_clear.back_to_backs {
+        0 => {}
+        1 => lines.push("Back-to-back".into()),
+        count => lines.push(format!("Back-to-back ×{count}")),
+    }
     lines.extend((line_clear.combo > 0).then(|| format!("Combo ×{}", line_clear.combo)));
     lines
 }
