@@ -3,6 +3,7 @@
 //!
 //! A screen is drawn from the top down. What is given a `&mut Rect` takes its rows off that area.
 
+use ratatui::buffer::Cell;
 use ratatui::prelude::*;
 use ratatui::widgets::Clear;
 
@@ -92,12 +93,18 @@ impl<'a> Canvas<'a> {
 
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.reset();
-            cell.set_style(style);
-            if symbol != ' ' {
-                cell.set_char(symbol);
-            }
+            *cell = styled_cell(symbol, style);
         }
+    }
+
+    /// The cells of an area's top row, as far as they are in the window.
+    pub fn row_mut(&mut self, area: Rect) -> &mut [Cell] {
+        let row = Rect { height: area.height.min(1), ..area }.intersection(self.buffer.area);
+        if row.is_empty() {
+            return &mut [];
+        }
+        let start = self.buffer.index_of(row.x, row.y);
+        &mut self.buffer.content[start..][..row.width.into()]
     }
 
     pub fn clear(&mut self, area: Rect) {
@@ -163,7 +170,7 @@ impl<'a> Canvas<'a> {
     fn border_row(&mut self, row: Rect, [left, middle, right]: [char; 3], style: Style) {
         if row.width >= 2 && row.height > 0 {
             if middle != ' ' {
-                (row.x + 1..row.right() - 1).for_each(|x| self.put(x, row.y, middle, style));
+                self.row_mut(row).fill(styled_cell(middle, style));
             }
             self.put(row.x, row.y, left, style);
             self.put(row.right() - 1, row.y, right, style);
@@ -201,10 +208,13 @@ impl<'a> Canvas<'a> {
 
     /// A bar across one row, with a share of it filled.
     pub fn meter(&mut self, area: &mut Rect, share: f64) {
-        let width = usize::from(area.width);
-        let filled = width.min((width as f64 * share) as usize);
-        let bar = "━".repeat(filled).fg(self.palette.accent());
-        self.line(area, bar + self.faint("─".repeat(width - filled)));
+        let filled = styled_cell('━', self.palette.accent().into());
+        let empty = styled_cell('─', self.palette.faint());
+        let filled_width = (f64::from(area.width) * share) as usize;
+        let row = self.row_mut(take_top(area, 1));
+        let (left, right) = row.split_at_mut(filled_width.min(row.len()));
+        left.fill(filled);
+        right.fill(empty);
     }
 
     /// Replaces whatever the terminal cannot show.
@@ -216,6 +226,13 @@ impl<'a> Canvas<'a> {
             }
         }
     }
+}
+
+pub fn styled_cell(symbol: char, style: Style) -> Cell {
+    // A cell with no symbol is a space, and is the quickest to copy and to compare.
+    let mut cell = if symbol == ' ' { Cell::EMPTY } else { Cell::from(symbol) };
+    cell.set_style(style);
+    cell
 }
 
 pub fn take_top(area: &mut Rect, rows: u16) -> Rect {

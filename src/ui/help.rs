@@ -161,7 +161,8 @@ fn works(command: Command, Setup { rules, players, .. }: &Setup) -> bool {
 /// What this terminal can do.
 fn held_keys(canvas: &Canvas) -> &'static str {
     if canvas.cx.releases {
-        "Hold a direction to slide; das and arr in the options say how fast."
+        "This terminal reports key releases: hold a direction to slide, as fast as das and arr in \
+         the options say. Shift, Ctrl, Alt and the number pad can be bound too."
     } else {
         "This terminal reports no key releases, so das and arr have no effect: a held key repeats \
          at your keyboard's rate. The keys to the wall and to the floor are quicker."

@@ -1,9 +1,10 @@
 //! A grid of cells, painted at any scale: the well, a preview or the logo.
 
+use ratatui::buffer::Cell;
 use ratatui::prelude::*;
 use ratatui::style::Color as Ink;
 
-use super::canvas::{Canvas, centred};
+use super::canvas::{Canvas, centred, styled_cell};
 use super::face::{Face, Links, Pattern};
 use super::palette::Palette;
 use crate::board::{Block, Clear, Color, Facing, Kind, Paint, Piece, PieceSet};
@@ -69,6 +70,15 @@ pub enum Tile {
     /// The row just over the last one that has to be cleared.
     Goal,
     Flash,
+}
+
+/// One row of the characters of the tile that was last painted. Most tiles are like the one before,
+/// and copying its characters is much less work than finding their colours again.
+#[derive(Default)]
+struct Stamp {
+    /// The tile, and how far down it the row is.
+    shows: Option<(Tile, u16)>,
+    cells: Vec<Cell>,
 }
 
 pub struct Tiles<'a> {
@@ -159,28 +169,52 @@ impl<'a> Tiles<'a> {
     /// Stands the grid in the bottom-left corner of an area. What does not fit is left out.
     pub fn paint(&self, canvas: &mut Canvas, area: Rect, scale: Scale) {
         let palette = canvas.palette.at_level(self.level);
-        let mut put = |across: u16, up: u16, symbol, style| {
-            if across < area.width && up < area.height {
-                canvas.put(area.x + across, area.bottom() - 1 - up, symbol, style);
+        let size = self.size(scale);
+        let area = Rect { width: area.width.min(size.width), ..area };
+        let mut stamp = Stamp::default();
+        for (up, row) in (0..size.height).zip(area.rows().rev()) {
+            let row = canvas.row_mut(row);
+            match scale {
+                Scale::Half => self.paint_halves(&palette, row, up),
+                Scale::Whole(zoom) => self.paint_wholes(&palette, row, up, zoom, &mut stamp),
             }
-        };
-        let Scale::Whole(zoom) = scale else {
-            for Position { x, y } in Rect::from(self.size(scale)).positions() {
-                let halves = self.halves(&palette, x.into(), 2 * i32::from(y) - self.floor);
-                if let Some((symbol, style)) = halves {
-                    put(x, y, symbol, style);
+        }
+    }
+
+    /// Paints the row of the screen that is so far up the grid, with two tiles to a character.
+    fn paint_halves(&self, palette: &Palette, row: &mut [Cell], up: u16) {
+        let y = 2 * i32::from(up) - self.floor;
+        for (x, cell) in (0..).zip(row) {
+            if let Some((symbol, style)) = self.halves(palette, x, y) {
+                *cell = styled_cell(symbol, style);
+            }
+        }
+    }
+
+    /// Paints the row of the screen that is so far up the grid, with several characters to a tile.
+    fn paint_wholes(
+        &self,
+        palette: &Palette,
+        row: &mut [Cell],
+        up: u16,
+        zoom: u16,
+        stamp: &mut Stamp,
+    ) {
+        let y = i32::from(up / zoom) - self.floor;
+        let down = zoom - 1 - up % zoom;
+        for (x, cells) in (0..).zip(row.chunks_mut(usize::from(2 * zoom))) {
+            let wanted = Some((self.get(x, y), down));
+            // Links depend on a block's neighbours, so those blocks are never alike.
+            if stamp.shows != wanted || self.shows_links {
+                let Some(face) = self.face(palette, x, y) else { continue };
+                stamp.shows = wanted;
+                stamp.cells.clear();
+                for across in 0..2 * zoom {
+                    let symbol = face.symbol(across, down, zoom);
+                    stamp.cells.push(styled_cell(symbol, face.style(symbol, zoom)));
                 }
             }
-            return;
-        };
-        for (x, y) in (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y))) {
-            let Some(face) = self.face(&palette, x, y - self.floor) else { continue };
-            let left = 2 * zoom * x as u16;
-            let top = zoom * (y as u16 + 1) - 1;
-            for (across, down) in (0..zoom).flat_map(|y| (0..2 * zoom).map(move |x| (x, y))) {
-                let symbol = face.symbol(across, down, zoom);
-                put(left + across, top - down, symbol, face.style(symbol, zoom));
-            }
+            cells.clone_from_slice(&stamp.cells[..cells.len()]);
         }
     }
 
