@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::time::{Duration, Instant};
 
 use pty_process::blocking::{Command, Pty};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::buffer::spare_capacity;
+use rustix::event::{Timespec, epoll};
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use crate::server::Server;
@@ -81,42 +83,65 @@ impl Drop for Guest {
     }
 }
 
-/// Reads what comes within this time.
-fn read(guests: &mut [Guest], time: Duration) {
-    let mut watched =
-        Vec::from_iter(guests.iter().map(|guest| PollFd::new(&guest.pty, PollFlags::IN)));
-    let _ = poll(&mut watched, Some(&Timespec::try_from(time).unwrap()));
-    let ready = Vec::from_iter(watched.iter().map(|watched| !watched.revents().is_empty()));
-    for (guest, _) in guests.iter_mut().zip(ready).filter(|&(_, is_ready)| is_ready) {
-        guest.read();
-    }
+/// The guests who are at the club. Their terminals are watched by epoll, since polling each of
+/// them for every frame would load the cores that are being measured.
+struct Crowd {
+    guests: Vec<Guest>,
+    terminals: OwnedFd,
 }
 
-fn expect(guests: &mut [Guest], text: &str) {
-    let start = Instant::now();
-    while let Some(late) = guests.iter().find(|guest| !guest.seen.contains(text)) {
-        assert!(start.elapsed() < PATIENCE, "waited for {text}, and saw {:?}", late.seen);
-        read(guests, GAP);
-    }
-}
-
-fn everyone(guests: &mut [Guest], keys: &str, text: &str) {
-    for guest in &mut *guests {
-        guest.send(keys);
-    }
-    expect(guests, text);
-}
-
-/// The guests take turns, so that their keys are spread evenly over time.
-fn play(guests: &mut [Guest]) {
-    let (start, count) = (Instant::now(), guests.len());
-    let times = (0..).map(|turn| GAP * turn / count as u32).take_while(|&time| time < PLAY);
-    for (turn, time) in times.enumerate() {
-        read(guests, Duration::ZERO);
-        while let Some(left) = time.checked_sub(start.elapsed()) {
-            read(guests, left);
+impl Crowd {
+    fn arrive(server: &Server, count: usize) -> Self {
+        let terminals = epoll::create(epoll::CreateFlags::CLOEXEC).unwrap();
+        let mut crowd = Self { guests: Vec::new(), terminals };
+        for number in 0..count {
+            let guest = Guest::arrive(server, number);
+            let data = epoll::EventData::new_u64(number as u64);
+            epoll::add(&crowd.terminals, &guest.pty, data, epoll::EventFlags::IN).unwrap();
+            crowd.guests.push(guest);
+            if number % 4 == 3 || number + 1 == count {
+                crowd.expect("Quit");
+            }
         }
-        guests[turn % count].play(turn / count);
+        crowd
+    }
+
+    /// Reads what comes within this time.
+    fn read(&mut self, time: Duration) {
+        let mut ready = Vec::with_capacity(self.guests.len());
+        let timeout = Timespec::try_from(time).unwrap();
+        let _ = epoll::wait(&self.terminals, spare_capacity(&mut ready), Some(&timeout));
+        for event in ready {
+            self.guests[event.data.u64() as usize].read();
+        }
+    }
+
+    fn expect(&mut self, text: &str) {
+        let start = Instant::now();
+        while let Some(late) = self.guests.iter().find(|guest| !guest.seen.contains(text)) {
+            assert!(start.elapsed() < PATIENCE, "waited for {text}, and saw {:?}", late.seen);
+            self.read(GAP);
+        }
+    }
+
+    fn all_send(&mut self, keys: &str) {
+        for guest in &mut self.guests {
+            guest.send(keys);
+        }
+    }
+
+    /// The guests take turns, so that their keys are spread evenly over time.
+    fn play(&mut self) {
+        let start = Instant::now();
+        let count = self.guests.len();
+        let times = (0..).map(|turn| GAP * turn / count as u32).take_while(|&time| time < PLAY);
+        for (turn, time) in times.enumerate() {
+            self.read(Duration::ZERO);
+            while let Some(left) = time.checked_sub(start.elapsed()) {
+                self.read(left);
+            }
+            self.guests[turn % count].play(turn / count);
+        }
     }
 }
 
@@ -135,6 +160,15 @@ fn cpu_seconds(processes: &[PathBuf]) -> f64 {
         / 100.0
 }
 
+/// How long their main threads, which carry the keys, have been ready to run but had no core.
+fn seconds_queued(processes: &[PathBuf]) -> f64 {
+    let nanoseconds = |process: &PathBuf| -> u64 {
+        let figures = fs::read_to_string(process.join("schedstat")).unwrap();
+        figures.split(' ').nth(1).unwrap().parse().unwrap()
+    };
+    processes.iter().map(nanoseconds).sum::<u64>() as f64 / 1e9
+}
+
 /// The most megabytes that any of them has written to and does not share.
 fn private_memory(processes: &[PathBuf]) -> f64 {
     let of = |process: &PathBuf| {
@@ -146,30 +180,37 @@ fn private_memory(processes: &[PathBuf]) -> f64 {
 }
 
 fn full_club(server: &Server, count: usize) {
-    let mut guests = Vec::new();
-    for number in 0..count {
-        guests.push(Guest::arrive(server, number));
-        if number % 4 == 3 || number + 1 == count {
-            expect(&mut guests, "Quit");
-        }
-    }
+    let mut crowd = Crowd::arrive(server, count);
     let games = server.processes("guest");
-    let clients = guests.iter().map(|guest| format!("/proc/{}", guest.ssh.id()).into()).collect();
-    let parts = [("game", games.clone()), ("sshd", parents(&games)), ("ssh client", clients)];
-    let before = parts.each_ref().map(|(_, processes)| cpu_seconds(processes));
+    let client = |guest: &Guest| format!("/proc/{}", guest.ssh.id()).into();
+    let parts = [
+        ("games", games.clone()),
+        ("sshd sessions", parents(&games)),
+        ("ssh clients", crowd.guests.iter().map(client).collect()),
+        ("this benchmark", vec!["/proc/self".into()]),
+    ];
+    let usage = || parts.each_ref().map(|(_, part)| [cpu_seconds(part), seconds_queued(part)]);
     // From here to the top-out the terminals must be read, or the games take their links to stall.
-    everyone(&mut guests, "\r", "Hold");
-    play(&mut guests);
-    let mut delays = Vec::from_iter(guests.iter().flat_map(|guest| guest.delays.clone()));
-    everyone(&mut guests, &format!("r{}", " ".repeat(30)), "v replay");
+    crowd.all_send("\r");
+    crowd.expect("Hold");
+    let before = usage();
+    crowd.play();
+    let after = usage();
+    let mut delays = Vec::from_iter(crowd.guests.iter().flat_map(|guest| guest.delays.clone()));
+    crowd.all_send(&format!("r{}", " ".repeat(30)));
+    crowd.expect("v replay");
     delays.sort();
     let [median, worst] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
     println!("{count} guests, {} keys timed", delays.len());
     println!("  key to screen: {median:.1?} at the median, {worst:.1?} at the 99th percentile");
-    for ((name, processes), before) in parts.iter().zip(before) {
-        let share = (cpu_seconds(processes) - before) / PLAY.as_secs_f64() / count as f64;
+    for (index, (name, processes)) in parts.iter().enumerate() {
+        let [cpu, queued] = [0, 1].map(|figure| after[index][figure] - before[index][figure]);
+        let share = 100.0 * cpu / PLAY.as_secs_f64() / count as f64;
         let memory = private_memory(processes);
-        println!("  each {name}: {:.2}% of a core, at most {memory:.2} MB private", 100.0 * share);
+        println!(
+            "  {name}: {share:.2}% of a core for each guest, {queued:.1} s spent waiting for a \
+             core, at most {memory:.2} MB private"
+        );
     }
     let scores: Vec<serde_json::Value> =
         serde_json::from_str(&server.print("reader", "scores --json")).unwrap();
@@ -181,19 +222,24 @@ fn visit_with_scores(server: &Server, count: usize) {
     let table = fs::read_dir(server.path("club/scores")).unwrap().next().unwrap().unwrap().path();
     let lines = fs::read_to_string(&table).unwrap();
     fs::write(table, String::from_iter(lines.split_inclusive('\n').cycle().take(count))).unwrap();
-    let guest = &mut [Guest::arrive(server, 0)];
-    expect(guest, "Quit");
-    everyone(guest, &format!("\r{}", " ".repeat(30)), "Rank");
+    let mut crowd = Crowd::arrive(server, 1);
+    crowd.all_send(&format!("\r{}", " ".repeat(30)));
+    crowd.expect("Rank");
     let memory = private_memory(&server.processes("guest"));
     println!("A guest who has posted to a table of {count} scores: {memory:.2} MB private");
-    guest[0].send("q");
-    guest[0].ssh.wait().unwrap();
+    crowd.all_send("q");
+    crowd.guests[0].ssh.wait().unwrap();
 }
 
 pub fn measure(count: usize) {
     let limits =
         ["guests", "connections", "names"].map(|limit| format!("--max-{limit} {}", count + 1));
     let server = Server::open(&format!("--anyone {}", limits.join(" ")));
+    // Each guest's game is started afresh from this file.
+    if let Some(program) = std::env::var_os("TETRIS_PROGRAM") {
+        fs::remove_file(server.path("tetris")).unwrap();
+        fs::copy(program, server.path("tetris")).unwrap();
+    }
     full_club(&server, count);
     while !server.processes("guest").is_empty() {
         std::thread::sleep(GAP);
