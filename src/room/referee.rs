@@ -14,6 +14,7 @@ use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
 use crate::settings::PlayerHandling;
 
+const OTHER_VERSION: &str = "This room runs another version of tetris.";
 const PING_EVERY: Ticks = Ticks(500);
 /// How long a connection has to say who it is.
 const HANDSHAKE_TIMEOUT: Ticks = Ticks::seconds(10);
@@ -99,6 +100,11 @@ impl Referee {
                 None => self.shake_hands(id, message)?,
             }
         }
+        // This comes last, since a request for the summary arrives together with its version.
+        let version = self.open_peer(id).and_then(|peer| peer.version);
+        if version.is_some_and(|version| version != VERSION) {
+            self.dismiss(id, OTHER_VERSION);
+        }
         Ok(())
     }
 
@@ -118,9 +124,7 @@ impl Referee {
                 peer.is_leaving = true;
             }
             (ToRoom::Hello(hello), Some(VERSION)) => self.welcome(id, hello),
-            (_, Some(version)) if version != VERSION => {
-                self.dismiss(id, "This room runs another version of tetris.")
-            }
+            (_, Some(version)) if version != VERSION => self.dismiss(id, OTHER_VERSION),
             _ => return Err(Violation::Malformed),
         }
         Ok(())
