@@ -10,7 +10,11 @@ use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use tempfile::TempDir;
 
-pub const TETRIS: &str = env!("CARGO_BIN_EXE_tetris");
+/// The variable names another build to measure, such as the packaged one.
+pub const TETRIS: &str = match option_env!("TETRIS_PROGRAM") {
+    Some(program) => program,
+    None => env!("CARGO_BIN_EXE_tetris"),
+};
 const VITETRIS: &str = "/usr/games/vitetris";
 pub const QUERY: &str = "\x1b[5n";
 pub const REPLY: &str = "\x1b[0n";
