@@ -1,15 +1,18 @@
-//! Who is on in a club and which rooms are open, for the title screen.
+//! A club's name and announcement, who is on and which rooms are open, for the title screen.
 
 use super::Context;
 use super::jobs::Task;
 use crate::game::Ticks;
 use crate::host::{self, Place};
-use crate::store::Store;
+use crate::store::{Sign, Store};
 
 /// Each look is work for every room, and a club may have many guests on their title screens.
 const LOOK_EVERY: Ticks = Ticks::seconds(3);
 
+#[derive(Default)]
 pub struct ClubNews {
+    pub name: Option<String>,
+    pub announcement: Option<String>,
     pub guests: Vec<String>,
     pub rooms: Vec<String>,
 }
@@ -19,7 +22,12 @@ impl ClubNews {
         let club = store.club.as_ref()?;
         let rooms = host::list(&Place::Folder(club.rooms())).unwrap_or_default();
         let rooms = rooms.into_iter().map(|summary| summary.room).collect();
-        Some(Self { guests: club.names_on(), rooms })
+        Some(Self {
+            name: club.sign(Sign::Name),
+            announcement: club.sign(Sign::Announcement),
+            guests: club.names_on(),
+            rooms,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
 use crate::replay::Date;
 use crate::settings::{Edit, Key, Layers, Preferences, Refusal, Settings, Setup};
-use crate::store::{SaveFile, Warnings};
+use crate::store::{Activity, SaveFile, Warnings};
 
 const NOTICE_TIME: Ticks = Ticks::seconds(6);
 /// A shorter round trip is not worth showing.
@@ -62,6 +62,8 @@ pub struct Context {
     warnings: Warnings,
     warnings_shown: usize,
     random: Random,
+    /// What others were last told that the player is doing.
+    activity: Activity,
 }
 
 impl Context {
@@ -81,6 +83,7 @@ impl Context {
             warnings,
             warnings_shown: 0,
             random: Random::new(seed),
+            activity: Activity::default(),
         }
     }
 
@@ -168,8 +171,21 @@ impl Context {
     }
 
     pub(super) fn tell(&mut self, text: impl AsRef<str>) {
-        self.notice =
-            Some(Notice { text: printable(text.as_ref()), until: self.now + NOTICE_TIME });
+        let text = printable(&self.warnings.reworded(text.as_ref()));
+        self.notice = Some(Notice { text, until: self.now + NOTICE_TIME });
+    }
+
+    /// Lets the others at a club see what the player is doing.
+    pub(super) fn show_activity(&mut self, activity: Activity) {
+        if activity == self.activity {
+            return;
+        }
+        self.activity = activity.clone();
+        self.jobs.write(move |store| {
+            if let Some(visit) = &store.visit {
+                visit.set_activity(activity);
+            }
+        });
     }
 
     /// Tells of a fault once, and again on leaving.

@@ -14,8 +14,9 @@ use crate::game::{Side, Uptime};
 use crate::host::Session;
 use crate::input::{Button, Gesture, Mouse, Nav, Stroke};
 use crate::replay::Playback;
+use crate::room::Motion;
 use crate::settings::{Command, Edit, Key};
-use crate::store::Saved;
+use crate::store::{Activity, Saved};
 use crate::training::lesson::Lesson;
 use crate::training::puzzle::Puzzle;
 
@@ -119,7 +120,34 @@ impl Opening {
 }
 
 impl Screen {
+    /// What the player is doing here. The options and the help interrupt nothing, and give `None`.
+    fn activity(&self, now: Uptime) -> Option<Activity> {
+        Some(match self {
+            Self::Options(_) | Self::Help(_) => return None,
+            Self::Play(play) if play.is_demo() => Activity::Watching,
+            Self::Play(play) => {
+                Activity::Playing(play.recording().setup().rules.mode.name().into())
+            }
+            Self::Viewer(_) => Activity::Watching,
+            Self::Train(_) | Self::Drill(_) => Activity::Training,
+            Self::Room(room) => {
+                let name = room.client.lobby.room.clone();
+                match room.round(now).filter(|round| !round.is_over()) {
+                    Some(round) if round.motion(now) == Motion::Watching => {
+                        Activity::WatchingRound(name)
+                    }
+                    Some(_) => Activity::PlayingRound(name),
+                    None => Activity::InRoom(name),
+                }
+            }
+            _ => Activity::Menus,
+        })
+    }
+
     pub(super) fn advance(&mut self, cx: &mut Context) -> Transition {
+        if let Some(activity) = self.activity(cx.now()) {
+            cx.show_activity(activity);
+        }
         match self {
             Self::Play(play) => return play.advance(cx),
             Self::Room(room) => return room.advance(cx),

@@ -17,6 +17,8 @@ use field::{CELLS, Field};
 use crate::board::{Board, Piece, PieceSet, Shapes};
 
 pub const MAX_PAGES: usize = 20_000;
+/// A comment stays until the next, so a short fumen could put a long one on every page.
+const MAX_COMMENT_MIB: usize = 2;
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const BASE: usize = DIGITS.len();
 /// A run gives its change from the page before, with this added.
@@ -138,6 +140,7 @@ pub fn pages(text: &str) -> Result<Vec<Page>, String> {
     let mut comment = String::new();
     // The pages still to come that have no changes to the field.
     let mut unchanged = 0;
+    let mut comment_bytes = 0;
     let mut pages = Vec::new();
     while pages.is_empty() || reader.digits.len() > 0 {
         if pages.len() == MAX_PAGES {
@@ -149,6 +152,12 @@ pub fn pages(text: &str) -> Result<Vec<Page>, String> {
         let has = |flag| (number / PIECES) & flag != 0;
         if has(HAS_COMMENT) {
             comment = comment::read(&mut reader)?;
+        }
+        comment_bytes += comment.len();
+        if comment_bytes > MAX_COMMENT_MIB << 20 {
+            return Err(format!(
+                "the comments of this fumen's pages are past the limit of {MAX_COMMENT_MIB} MiB"
+            ));
         }
         let loose = has(STAYS_LOOSE);
         pages.push(Page { board: field.picture(), piece, loose, comment: comment.clone() });

@@ -37,8 +37,8 @@ pub const REPORTS_ON: &str =
 pub const REPORTS_OFF: &str =
     "\x1b[<1u\x1b[?9001l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?1004l";
 
-/// Beyond this a size is a mistake, and would only take memory.
-const LARGEST: u16 = 1000;
+/// No screen needs more than this, and each cell takes memory. A larger window is drawn in part.
+const LARGEST: Size = Size::new(500, 250);
 /// How often a terminal that cannot be polled is read. On macOS, `/dev/tty` is one.
 const UNPOLLED_READ_GAP: Duration = Duration::from_millis(4);
 
@@ -187,16 +187,18 @@ fn message_for(signal: i32) -> Option<Message> {
 
 pub fn size() -> Size {
     let (columns, rows) = tcgetwinsize(stdout()).map_or((0, 0), |size| (size.ws_col, size.ws_row));
-    Size::new(length(columns, "COLUMNS", 80), length(rows, "LINES", 24))
+    let width = length(columns, "COLUMNS", 80).min(LARGEST.width);
+    let height = length(rows, "LINES", 24).min(LARGEST.height);
+    Size::new(width, height)
 }
 
 /// A terminal that does not know its size reports 0, and then a variable may give it.
 fn length(reported: u16, variable: &str, default: u16) -> u16 {
     if reported > 0 {
-        return reported.min(LARGEST);
+        return reported;
     }
     match std::env::var(variable).map(|text| text.parse::<u16>()) {
-        Ok(Ok(given @ 1..)) => given.min(LARGEST),
+        Ok(Ok(given @ 1..)) => given,
         _ => default,
     }
 }

@@ -1,17 +1,18 @@
-//! The title's line on who is on in a club, and the open rooms.
+//! The title's line on a club: its name, who is on, and the open rooms.
 
 use textwrap::core::display_width;
 
 use crate::app::ClubNews;
 
-pub fn line(ClubNews { guests, rooms }: &ClubNews, width: u16) -> String {
-    let width = usize::from(width);
+pub fn line(ClubNews { name, guests, rooms, .. }: &ClubNews, width: u16) -> String {
+    let name = name.as_ref().map(|name| format!("{name} · ")).unwrap_or_default();
+    let width = usize::from(width).saturating_sub(display_width(&name));
     let rooms = if rooms.is_empty() {
         String::new()
     } else {
         format!(" · {}", listed("Rooms", rooms, width / 2))
     };
-    listed("On now", guests, width.saturating_sub(display_width(&rooms))) + &rooms
+    name + &listed("On now", guests, width.saturating_sub(display_width(&rooms))) + &rooms
 }
 
 /// As many of the names as fit, and the number of the rest.
@@ -32,8 +33,11 @@ mod tests {
     #[test]
     fn names_that_do_not_fit_are_counted() {
         let names = |text: &str| text.split(' ').map(String::from).collect();
-        let news =
-            ClubNews { guests: names("Ann Bob Charlotte Dan Evangeline"), rooms: names("den") };
+        let news = ClubNews {
+            guests: names("Ann Bob Charlotte Dan Evangeline"),
+            rooms: names("den"),
+            ..ClubNews::default()
+        };
         assert_eq!(line(&news, 80), "On now: Ann, Bob, Charlotte, Dan, Evangeline · Rooms: den");
         assert_eq!(line(&news, 40), "On now: Ann, Bob and 3 more · Rooms: den");
         assert_eq!(line(&news, 18), "On now: 5 · Rooms: 1");

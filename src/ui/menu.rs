@@ -25,6 +25,10 @@ const FOOT_ROWS: u16 = 4;
 pub fn draw(canvas: &mut Canvas, mut window: Rect, menu: &Menu) {
     if let Some(news) = menu.club.news() {
         canvas.centred_line(&mut take_bottom(&mut window, 1), club::line(news, window.width));
+        if let Some(announcement) = &news.announcement {
+            let announcement = announcement.as_str().fg(canvas.palette.accent());
+            canvas.centred_line(&mut take_top(&mut window, 1), announcement);
+        }
     }
     let arrangement = menu.arrangement(canvas.cx);
     let mut size = canvas.sized(USUAL, LARGE);

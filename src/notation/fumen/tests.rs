@@ -139,3 +139,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_comment_on_very_many_pages_is_refused() {
+    let with_pages = |count| {
+        let mut theirs = ::fumen::Fumen::default();
+        theirs.add_page().comment = Some("a".repeat(4000));
+        for _ in 1..count {
+            theirs.add_page();
+        }
+        pages(&theirs.encode())
+    };
+    assert_eq!(with_pages(500).unwrap()[499].comment.len(), 4000);
+    assert!(with_pages(600).unwrap_err().contains("limit of 2 MiB"));
+}

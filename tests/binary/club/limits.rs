@@ -33,6 +33,7 @@ fn an_idle_guest_is_sent_away_with_their_game_saved() {
     let server = Server::open("--anyone --max-idle 5");
     let (mut nameless, mut ann) = (server.visit("bob", ""), server.enter("ann", "--gravity off"));
     ann.send("\r").expect("Hold").send(LEFT);
+    ann.expect("Press a key within");
     ann.expect("no key came for 5 seconds").expect("Game saved");
     ann.exit();
     ann.assert_modes_restored();
@@ -80,4 +81,49 @@ fn tables_for_custom_rules_are_limited_and_the_usual_ones_are_not() {
     server.top_out("eve", "--width 5").send("q").exit();
     server.top_out("eve", "").send("q").exit();
     assert_eq!(server.ranked().len(), 4);
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and an ordinary account"]
+fn watching_a_round_is_not_idling() {
+    let server = Server::open("--anyone --max-idle 8");
+    let home = crate::home::Home::new();
+    let mut ann = server.visit("ann", "host den --name ann --bots 2 --mode ultra --opponent 1");
+    ann.expect("Room: den").send("\r");
+    let mut far = server.via(&home, "bob", "join --watch --name bob");
+    wait_until("bob", || server.organise("who").contains("bob"));
+    wait_until("ann to top out", || {
+        ann.send(" ");
+        server.organise("who").contains("ann  watching room den")
+    });
+    // This guest comes last, so the others have gone without a key for longer.
+    server.enter("eve", "").expect("no key came for 8 seconds");
+    assert!(!ann.has_ended() && !far.has_ended());
+    assert!(!server.output().contains("was cut off"), "{}", server.output());
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and an ordinary account"]
+fn a_huge_window_fits_in_a_small_share_of_memory() {
+    let server = Server::open("--anyone --max-memory 20 --max-idle 4");
+    server.enter("ann", "").resize(1000, 1000).expect("no key came for 4 seconds");
+}
+
+#[test]
+fn the_manuals_unit_has_room_for_all_that_one_address_may_take() {
+    let manual = include_str!("../../../docs/hosting.md");
+    let number_after = |start: &str| -> u64 {
+        let rest = manual.split_once(start).unwrap().1;
+        rest[..rest.find(|c: char| !c.is_ascii_digit()).unwrap()].parse().unwrap()
+    };
+    let help = String::from_utf8(crate::home::Home::new().run("serve --help").stdout).unwrap();
+    let default_of = |flag: &str| {
+        let figure = number_after(&format!("| `{flag}` | "));
+        let (_, described) = help.split_once(flag).unwrap();
+        let (_, default) = described.split_once("[default:").unwrap();
+        assert!(default.trim_start().starts_with(&format!("{figure}]")), "{flag}");
+        figure
+    };
+    let megabytes = default_of("--max-connections") * default_of("--max-memory");
+    assert!(megabytes < number_after("MemoryMax=") * 1000);
 }

@@ -44,7 +44,7 @@ impl Server {
     /// Drops pieces until the game is over.
     fn top_out(&self, guest: &str, flags: &str) -> Term {
         let mut term = self.enter(guest, flags);
-        term.send("\r").expect("Hold").send(&" ".repeat(30)).expect("Finesse");
+        term.send("\r").expect("Hold").send(&" ".repeat(30)).expect("v replay");
         term
     }
 

@@ -31,6 +31,11 @@ fn the_organiser_sees_the_guests_and_their_scores_whether_the_club_is_open_or_cl
     assert_eq!(server.organise_json("who"), json!([{"name": "bob", "doing": "in the menus"}]));
     server.organise("rename BOB Robert");
     bob.expect("On now: Robert");
+    server.organise("name Third floor");
+    server.organise("announce The final is on Friday");
+    bob.expect("Third floor · On now").expect("The final is on Friday").send("\r");
+    wait_until("bob's game", || server.organise("who") == "Robert  playing marathon\n");
+    server.visit("eve", "").expect("Welcome to Third floor!");
     assert_says(&server.organise("rename Robert Ann"), "is taken");
     assert_says(
         &server.organise("ban Robrt"),
@@ -92,6 +97,11 @@ fn a_guest_gets_plain_words_for_a_fault_and_the_log_gets_its_path() {
     let server = Server::open("--anyone");
     server.top_out("ann", "").send("q").exit();
     assert_says(&server.print("ann", "replay last --fumen"), "v115@");
+    fs::remove_dir_all(server.folder_of("ann").join("replays")).unwrap();
+    let mut bob = server.enter("bob", "");
+    bob.open_item("Scores").expect("ann").send("\r").expect("file is no longer at the club");
+    wait_until("the log", || server.output().contains("/replays/ranked/"));
+
     let table = fs::read_dir(server.path("club/scores")).unwrap().next().unwrap().unwrap().path();
     fs::write(&table, fs::read_to_string(&table).unwrap() + "damage\n").unwrap();
     let output = server.ssh("ann", "", "scores").output().unwrap();
