@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
         view.well.is_hidden = play.is_hidden(now);
     }
     let own = &mut scene.seats[recording.own().0];
-    own.well.label = label(play);
+    own.well.label = words::own_label(play);
     own.well.marks.effects = Some(&play.stage.effects);
     own.well.marks.ghost = play.ghost;
     own.well.marks.hint = play.hint();
@@ -68,24 +68,6 @@ pub fn round_trip(canvas: &mut Canvas) {
     }
 }
 
-pub fn can_undo(play: &Play) -> bool {
-    play.recording().is_practice() && !play.is_demo() && play.recording().setup().players == 1
-}
-
-/// The words under the player's well.
-pub fn label(play: &Play) -> String {
-    let mode = play.recording().game().rules().mode;
-    match play.demo {
-        Some(demo) => format!("Bot · {:.1}/s", 1000.0 / demo.pace().0 as f64),
-        None if play.recording().setup().players > 1 => "Player 1".into(),
-        None if mode.row().ranked_by.is_some() && play.recording().is_practice() => {
-            "Practice".into()
-        }
-        None if mode.is_battle() => "You".into(),
-        None => words::game_name(play.recording().setup()),
-    }
-}
-
 fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
     let game = play.recording().setup();
     let pause = canvas.bound(&[Command::Pause], "pause");
@@ -96,7 +78,7 @@ fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
     let needs_walls = !canvas.cx.releases && game.rules.allows(Action::ToWall(Side::Left));
     let mut hints = canvas.steering_hints(game);
     hints.extend([
-        canvas.bound(&[Command::Undo], "undo").when(can_undo(play)),
+        canvas.bound(&[Command::Undo], "undo").when(play.can_undo()),
         canvas.played(game, &SIDES.map(Action::ToWall), "wall").when(needs_walls),
         pause,
         canvas.bound(&[Command::Help], "help"),

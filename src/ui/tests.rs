@@ -206,6 +206,34 @@ fn a_combo_of_nought_is_no_personal_best() {
 }
 
 #[test]
+fn every_result_offers_the_replay_and_the_review() {
+    for (flags, keys) in [
+        ("", LOSS),
+        ("mode=zen", "enter space p @end!"),
+        ("mode=versus", "enter 2000 space p @end!"),
+    ] {
+        let screen = screen(Rig::new(flags).keys(keys), 80, 24);
+        assert!(screen.contains("v replay  g review"), "{screen}");
+    }
+}
+
+#[test]
+fn a_loss_with_no_line_cleared_gets_advice_and_no_measures() {
+    let screen = shown("", LOSS);
+    assert!(screen.contains("Fill a row"), "{screen}");
+    for measure in ["Finesse", "Pieces a second", "personal best"] {
+        assert!(!screen.contains(measure), "{screen}");
+    }
+}
+
+#[test]
+fn the_result_of_classic_has_its_own_figures() {
+    let screen = shown("rules=classic", "enter left 3000 p @end!");
+    assert!(screen.contains("Tetris rate") && screen.contains("Lines burned"), "{screen}");
+    assert!(!screen.contains("T-spins") && !screen.contains("combo"), "{screen}");
+}
+
+#[test]
 fn the_result_of_two_players_names_the_winner_and_calls_neither_you() {
     let keys = format!("enter 2000 {} 2000", "space ".repeat(15));
     let screen = screen(Rig::new("mode=versus players=2").keys(&keys), 60, 16);

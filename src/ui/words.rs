@@ -3,6 +3,7 @@
 use ratatui::prelude::*;
 
 use super::canvas::Canvas;
+use crate::app::Play;
 use crate::board::{Color, Spin};
 use crate::game::{Game, Goal, LineClear, Mode, Outcome, Scoring, Ticks};
 use crate::notation::printable;
@@ -120,4 +121,21 @@ pub fn gap(canvas: &Canvas, own: Ticks, best: Ticks) -> Span<'static> {
 
 pub fn ordinal(place: usize) -> String {
     format!("{place}{}", ["th", "st", "nd", "rd"].get(place).unwrap_or(&"th"))
+}
+
+/// The words under the player's well.
+pub fn own_label(play: &Play) -> String {
+    let recording = play.recording();
+    let mode = recording.game().rules().mode;
+    if let Some(demo) = play.demo {
+        format!("Bot · {:.1}/s", 1000.0 / demo.pace().0 as f64)
+    } else if recording.setup().players > 1 {
+        "Player 1".into()
+    } else if mode.row().ranked_by.is_some() && recording.is_practice() {
+        "Practice".into()
+    } else if mode.is_battle() {
+        "You".into()
+    } else {
+        game_name(recording.setup())
+    }
 }

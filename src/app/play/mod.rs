@@ -162,6 +162,11 @@ impl Play {
         !self.is_demo() && !self.recording().is_practice()
     }
 
+    pub fn can_undo(&self) -> bool {
+        let is_alone = self.recording().setup().players == 1;
+        is_alone && !self.is_demo() && self.recording().is_practice()
+    }
+
     /// The personal best from before this game.
     pub fn best(&self) -> Option<&Score> {
         self.best.get()?.as_ref()
