@@ -3,6 +3,7 @@
 //! Garbage and a win are inputs in a seat's own log, so that any seat can be played back alone.
 
 mod clock;
+mod places;
 mod seat;
 mod targets;
 #[cfg(test)]
@@ -11,9 +12,10 @@ mod tests;
 use std::ops::{Index, IndexMut};
 
 pub use clock::{Clock, Tempo};
+pub use places::{Achievement, MAX_TEAMS, Team};
 pub use seat::{Log, Logged, MAX_TIME, Seat};
 
-use crate::game::{Event, Game, Goal, Input, Outcome, Rules, Ticks};
+use crate::game::{Event, Game, Input, Rules, Ticks};
 use targets::Targets;
 
 pub const MAX_SEATS: usize = 8;
@@ -46,6 +48,8 @@ pub struct Attack {
 #[derive(Clone, Debug)]
 pub struct Match {
     seats: Vec<Seat>,
+    /// The team of each seat. A match without teams may leave it empty.
+    teams: Vec<Option<Team>>,
     targets: Targets,
     events: Vec<SeatEvent>,
     /// A room's referee delivers the attacks and names the winner, so the match does neither.
@@ -60,7 +64,12 @@ impl Match {
     }
 
     fn of(seats: Vec<Seat>) -> Self {
-        Self { targets: Targets::new(seats.len()), seats, events: Vec::new(), has_referee: false }
+        let targets = Targets::new(seats.len());
+        Self { seats, teams: Vec::new(), targets, events: Vec::new(), has_referee: false }
+    }
+
+    pub fn in_teams(self, teams: Vec<Option<Team>>) -> Self {
+        Self { teams, ..self }
     }
 
     /// A match in a room, where each seat has its own clock.
@@ -131,7 +140,7 @@ impl Match {
         }
     }
 
-    /// Delivers the new attacks, and gives the win to a survivor.
+    /// Delivers the new attacks, and gives the win to the side that survives.
     fn trade(&mut self) {
         if self.has_referee {
             return;
@@ -139,7 +148,7 @@ impl Match {
         for Attack { target, rows } in self.route_attacks(&[]) {
             self[target].input(Input::Garbage(rows));
         }
-        if let Some(survivor) = self.survivor() {
+        for survivor in self.survivors() {
             self[survivor].input(Input::Win);
         }
     }
@@ -162,7 +171,8 @@ impl Match {
     /// Where a seat's next attack will go.
     pub fn target(&self, attacker: SeatId, away: &[SeatId]) -> Option<SeatId> {
         let can_be_hit = |seat: &SeatId| !self[*seat].has_stopped() && !away.contains(seat);
-        self.targets.in_turn(attacker).find(can_be_hit)
+        let rivals = self.targets.in_turn(attacker);
+        rivals.filter(|&seat| !self.are_allies(attacker, seat)).find(can_be_hit)
     }
 
     /// Takes in the seats' new events, and returns where they start.
@@ -183,24 +193,9 @@ impl Match {
         std::mem::take(&mut self.events)
     }
 
-    /// In a battle, the one seat that is still playing after all the others have lost.
-    pub fn survivor(&self) -> Option<SeatId> {
-        let mut playing = self.ids().filter(|&seat| !self.game(seat).is_over());
-        let survivor = playing.next()?;
-        let is_battle = self.seats.len() > 1 && self.game(survivor).rules().mode.is_battle();
-        let is_alone = playing.next().is_none();
-        (is_battle && is_alone).then_some(survivor)
-    }
-
-    /// How a seat stands, from 1. Seats that tie share a place.
-    pub fn place(&self, seat: SeatId) -> usize {
-        let to_beat = merit(self.game(seat));
-        1 + self.games().filter(|&other| merit(other) > to_beat).count()
-    }
-
     /// The match as it stood at the end of tick `to`.
     pub fn at(&self, to: Ticks) -> Self {
-        Self::of(self.seats.iter().map(|seat| seat.at(to)).collect())
+        Self::of(self.seats.iter().map(|seat| seat.at(to)).collect()).in_teams(self.teams.clone())
     }
 
     /// The match as it stood just after one seat had locked so many pieces.
@@ -209,21 +204,6 @@ impl Match {
         let mut earlier = self.at(rewound.game().now());
         earlier[seat] = rewound;
         earlier
-    }
-}
-
-/// Higher is better, and the first figure counts most.
-fn merit(game: &Game) -> [u64; 2] {
-    let stats = game.stats();
-    let time = game.now().0;
-    match (game.rules().goal(), game.outcome()) {
-        (Goal::Outlast, Outcome::Won | Outcome::Unfinished) => [1, 0],
-        (Goal::Outlast | Goal::Survive, _) => [0, time],
-        (Goal::Combo, _) => [0, stats.best_combo.into()],
-        (Goal::Endless | Goal::Time(_), _) => [0, stats.score],
-        (_, Outcome::Won) => [1, u64::MAX - time],
-        (Goal::Garbage(_), _) => [0, stats.dug.into()],
-        _ => [0, stats.lines.into()],
     }
 }
 

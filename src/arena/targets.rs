@@ -13,12 +13,11 @@ impl Targets {
         Self { last: (0..seats).map(SeatId).collect() }
     }
 
-    /// The other seats, starting with the one whose turn it is to be attacked.
+    /// All the seats, starting with the one whose turn it is to be attacked.
     pub fn in_turn(&self, attacker: SeatId) -> impl Iterator<Item = SeatId> {
         let seats = self.last.len();
         let last = self.last[attacker.0];
-        let all = (1..=seats).map(move |step| SeatId((last.0 + step) % seats));
-        all.filter(move |&seat| seat != attacker)
+        (1..=seats).map(move |step| SeatId((last.0 + step) % seats))
     }
 
     pub fn note(&mut self, attacker: SeatId, target: SeatId) {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::Action;
+use crate::game::{Action, Outcome};
 use crate::replay::read_input;
 use crate::testing::{any_rules, any_script, seeded, settings};
 
@@ -34,7 +34,66 @@ fn the_last_seat_wins_and_the_others_place_by_how_long_they_lasted() {
     games.advance(Ticks(5));
     games.input(SeatId(2), Input::Forfeit);
     assert_eq!(games.game(SeatId(1)).outcome(), Outcome::Won);
-    assert_eq!(games.ids().map(|seat| games.place(seat)).collect::<Vec<_>>(), [3, 1, 2]);
+    assert_eq!(places(&games), [3, 1, 2]);
+}
+
+fn places(games: &Match) -> Vec<usize> {
+    games.ids().map(|seat| games.place(seat)).collect()
+}
+
+fn top_out(games: &mut Match, seat: usize) {
+    games.advance(games.now() + Ticks(5));
+    while !games.game(SeatId(seat)).is_over() {
+        games.input(SeatId(seat), DROP);
+    }
+}
+
+/// Each digit is the team of a seat.
+fn teams(numbers: &str, flags: &str) -> Match {
+    let teams = numbers.bytes().map(|digit| Team::numbered(digit - b'0').ok());
+    seats(numbers.len(), flags).in_teams(teams.collect())
+}
+
+#[test]
+fn whoever_forfeits_is_behind_those_who_lost_sooner_or_had_done_less() {
+    let mut battle = seats(3, "mode=versus");
+    top_out(&mut battle, 0);
+    battle.advance(Ticks(500));
+    battle.input(SeatId(1), Input::Forfeit);
+    assert_eq!(places(&battle), [2, 3, 1]);
+    let mut race = seats(2, "mode=ultra");
+    race.input(SeatId(0), DROP);
+    race.input(SeatId(0), Input::Forfeit);
+    assert_eq!(places(&race), [2, 1]);
+}
+
+#[test]
+fn allies_are_never_attacked() {
+    let mut games = teams("1122", "mode=versus width=4 queue=IIII");
+    (0..3).for_each(|_| games.input(SeatId(0), DROP));
+    assert_eq!(incoming(&games), [0, 0, 20, 10]);
+}
+
+#[test]
+fn a_team_lasts_as_long_as_its_last_player_and_shares_its_place() {
+    let mut games = teams("112233", "mode=versus");
+    for seat in [0, 2, 4, 5] {
+        top_out(&mut games, seat);
+    }
+    assert_eq!((games.is_over(), games.winner()), (false, None));
+    top_out(&mut games, 3);
+    assert_eq!(games.game(SeatId(1)).outcome(), Outcome::Won);
+    assert_eq!(places(&games), [1, 1, 2, 2, 3, 3]);
+    assert_eq!(places(&games.at(games.now())), places(&games));
+}
+
+#[test]
+fn whoever_forfeits_has_no_share_in_their_team_s_win() {
+    let mut games = teams("1122", "mode=versus");
+    games.input(SeatId(0), Input::Forfeit);
+    top_out(&mut games, 2);
+    top_out(&mut games, 3);
+    assert_eq!((places(&games), games.winner()), (vec![2, 1, 2, 2], Some(SeatId(0))));
 }
 
 #[test]
@@ -44,7 +103,7 @@ fn a_race_goes_to_the_quickest_and_then_to_the_furthest() {
         games.advance(games.now() + Ticks(10));
         games.input(SeatId(seat), DROP);
     }
-    assert_eq!(games.ids().map(|seat| games.place(seat)).collect::<Vec<_>>(), [2, 4, 3, 1]);
+    assert_eq!(places(&games), [2, 4, 3, 1]);
     assert_eq!(incoming(&games), [0; 4]);
 }
 
