@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Match, Seat, SeatId};
 use crate::game::{Game, Goal, Input, Outcome, Ticks};
@@ -13,9 +14,8 @@ pub const MAX_TEAMS: u8 = 4;
 pub struct Team(u8);
 
 impl Team {
-    pub fn numbered(number: u8) -> Result<Self, String> {
-        let team = Self::first(MAX_TEAMS).find(|team| team.0 == number);
-        team.ok_or_else(|| format!("a team is a number from 1 to {MAX_TEAMS}"))
+    pub fn numbered(number: u8) -> Option<Self> {
+        Self::first(MAX_TEAMS).find(|team| team.0 == number)
     }
 
     pub fn first(count: u8) -> impl Iterator<Item = Self> {
@@ -24,6 +24,20 @@ impl Team {
 
     pub fn number(self) -> u8 {
         self.0
+    }
+
+    /// Its place in a list of all teams.
+    pub fn index(self) -> usize {
+        usize::from(self.0 - 1)
+    }
+}
+
+impl FromStr for Team {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let team = text.parse().ok().and_then(Self::numbered);
+        team.ok_or_else(|| format!("a team is a number from 1 to {MAX_TEAMS}"))
     }
 }
 

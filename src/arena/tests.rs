@@ -50,7 +50,7 @@ fn top_out(games: &mut Match, seat: usize) {
 
 /// Each digit is the team of a seat.
 fn teams(numbers: &str, flags: &str) -> Match {
-    let teams = numbers.bytes().map(|digit| Team::numbered(digit - b'0').ok());
+    let teams = numbers.bytes().map(|digit| Team::numbered(digit - b'0'));
     seats(numbers.len(), flags).in_teams(teams.collect())
 }
 

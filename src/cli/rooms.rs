@@ -3,14 +3,14 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
 
 use super::flags::{SettingFlags, is_personal};
 use super::launch::{Request, login, open, read_layers, today, with_config};
 use super::output;
 use crate::app::Opening;
-use crate::arena::MAX_SEATS;
+use crate::arena::{MAX_SEATS, MAX_TEAMS};
 use crate::host::{self, Place, RoomRequest, Session};
 use crate::room::protocol::{DEFAULT_WINS, Hello, MAX_WINS, Setup, Summary};
 use crate::room::rules;
@@ -34,6 +34,9 @@ pub struct Host {
     /// Seat this many bots, at the level of --opponent
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=MAX_BOTS))]
     bots: Option<u32>,
+    /// Deal the players of a battle to this many teams
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_TEAMS as i64))]
+    teams: Option<u8>,
     #[command(flatten)]
     via: Via,
 }
@@ -126,9 +129,16 @@ impl Host {
         if game.daily {
             game.seed.get_or_insert(today().daily_seed());
         }
-        let rules = rules::write(&game)?;
-        let bots = self.bots.unwrap_or(0);
-        let setup = Setup { rules, wins: self.wins, bots, is_restricted: false };
+        ensure!(
+            self.teams.is_none() || game.rules.mode.is_battle(),
+            "--teams: only a battle has teams; use --mode versus"
+        );
+        let setup = Setup {
+            wins: self.wins,
+            bots: self.bots.unwrap_or(0),
+            teams: self.teams.unwrap_or(0),
+            ..Setup::new(rules::write(&game)?)
+        };
         let request =
             RoomRequest::Open { room: self.room.clone(), host: name(&layers, store), setup };
         self.via.enter(request, false, layers, store)

@@ -71,6 +71,8 @@ pub enum Input {
     /// Every other seat has lost.
     Win,
     Forfeit,
+    /// A room has ended a race that this seat had not finished.
+    TimeUp,
 }
 
 impl Input {

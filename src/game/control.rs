@@ -17,7 +17,7 @@ impl Game {
         match input {
             Input::Garbage(rows) => self.garbage.receive(rows, self.now + self.rules.garbage_delay),
             Input::Win => self.end(Outcome::Won),
-            Input::Forfeit => self.end(Outcome::Failed),
+            Input::Forfeit | Input::TimeUp => self.end(Outcome::Failed),
             Input::Release(Action::Shift(side)) => {
                 self.shift.release(side);
                 self.end_slide();

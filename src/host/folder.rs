@@ -56,7 +56,7 @@ pub fn rooms(folder: &Path) -> Result<Vec<OpenRoom>> {
             Err(_) => {}
         }
     }
-    rooms.sort_by(|a, b| a.summary.room.cmp(&b.summary.room));
+    rooms.sort_by_key(|open| open.summary.room.to_lowercase());
     Ok(rooms)
 }
 
@@ -92,6 +92,10 @@ pub fn enter(folder: &Path, request: RoomRequest) -> Result<Entered> {
 }
 
 impl OpenRoom {
+    fn is_called(&self, name: &str) -> bool {
+        self.summary.room.to_lowercase() == name.to_lowercase()
+    }
+
     pub fn join(&self) -> Result<Entered> {
         let stream = connect(&self.path).context("the room has just closed")?;
         Ok(Entered { room: self.summary.room.clone(), stream })
@@ -106,7 +110,7 @@ impl OpenRoom {
 
 /// The name of a new room: the one that is wanted, or else its host's.
 pub fn name_for(rooms: &[OpenRoom], wanted: Option<String>, host: &str) -> Result<String> {
-    let is_taken = |name: &str| rooms.iter().any(|open| open.summary.room == name);
+    let is_taken = |name: &str| rooms.iter().any(|open| open.is_called(name));
     let name = wanted.unwrap_or_else(|| free_name(host, is_taken));
     ensure!(is_a_name(&name), "a room's name is up to 20 characters, with no control codes");
     ensure!(
@@ -123,7 +127,7 @@ pub fn choose<'a>(rooms: &'a [OpenRoom], name: Option<&str>) -> Result<&'a OpenR
         (None, [only]) => Ok(only),
         (None, _) => bail!("several rooms are open; name one of: {names}"),
         (Some(name), _) => {
-            let named = rooms.iter().find(|open| open.summary.room == name);
+            let named = rooms.iter().find(|open| open.is_called(name));
             named.with_context(|| format!("no room is called {name:.40}; name one of: {names}"))
         }
     }

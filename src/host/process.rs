@@ -100,6 +100,7 @@ impl Server {
                 self.referee.suggest(turn);
             }
             self.referee.advance(now);
+            self.referee.take_rated();
             for turn in self.referee.take_searches() {
                 self.bots.search(turn);
             }

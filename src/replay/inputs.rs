@@ -15,11 +15,12 @@ pub fn read_input(word: &str) -> Result<Input, String> {
         let rows = rows.parse().ok().filter(|rows| (1..=1000).contains(rows));
         return rows.map(Input::Garbage).ok_or_else(|| "garbage is from 1 to 1000 rows".into());
     }
-    match word.split_at_checked(1) {
-        _ if word == "win" => Ok(Input::Win),
-        _ if word == "forfeit" => Ok(Input::Forfeit),
-        Some(("+", name)) => read_action(name).map(Input::Press),
-        Some(("-", name)) => read_action(name).map(Input::Release),
+    match (word, word.split_at_checked(1)) {
+        ("win", _) => Ok(Input::Win),
+        ("forfeit", _) => Ok(Input::Forfeit),
+        ("time-up", _) => Ok(Input::TimeUp),
+        (_, Some(("+", name))) => read_action(name).map(Input::Press),
+        (_, Some(("-", name))) => read_action(name).map(Input::Release),
         _ => read_action(word).map(Input::Tap),
     }
 }
@@ -46,6 +47,7 @@ impl fmt::Display for InputWord {
             Input::Garbage(rows) => write!(out, "{GARBAGE}{rows}"),
             Input::Win => out.write_str("win"),
             Input::Forfeit => out.write_str("forfeit"),
+            Input::TimeUp => out.write_str("time-up"),
         }
     }
 }

@@ -25,7 +25,7 @@ pub use read::{Damaged, Save};
 pub use recording::{Recording, Rewind, Silence, Unranked};
 pub use report::{PieceReport, Report, Totals};
 
-use crate::arena::{Log, Match, SeatId};
+use crate::arena::{Log, Match, SeatId, Team};
 use crate::game::Ticks;
 use crate::settings::Setup;
 
@@ -42,6 +42,19 @@ pub struct Header {
 pub struct Player {
     pub name: String,
     pub setup: Setup,
+    pub team: Option<Team>,
+}
+
+impl Player {
+    /// A player who has no team.
+    pub fn new(name: &str, setup: Setup) -> Self {
+        Self { name: name.into(), setup, team: None }
+    }
+
+    /// What the player's side is called: their team, or else themselves.
+    pub fn side_name(&self) -> String {
+        self.team.map_or_else(|| self.name.clone(), |team| team.to_string())
+    }
 }
 
 impl Header {
@@ -52,14 +65,14 @@ impl Header {
         } else {
             setup.rules.mode.is_battle().then(|| setup.opponent_name())
         };
-        let rival = rival.map(|name| Player { name: name.into(), setup: setup.clone() });
+        let rival = rival.map(|name| Player::new(name, setup.clone()));
         let mut header = Self::of_one_seat(setup);
         header.seats.extend(rival);
         header
     }
 
     pub fn of_one_seat(setup: Setup) -> Self {
-        Self { seats: vec![Player { name: String::new(), setup }], own: SeatId::FIRST }
+        Self { seats: vec![Player::new("", setup)], own: SeatId::FIRST }
     }
 
     /// Names the player whose record this is.
@@ -80,7 +93,8 @@ impl Header {
     /// A header that names no seed has seed 0.
     pub fn new_match(&self) -> Match {
         let rules = self.seats.iter().map(|seat| seat.setup.rules.clone());
-        Match::new(rules.collect(), self.setup().seed.unwrap_or(0))
+        let teams = self.seats.iter().map(|seat| seat.team);
+        Match::new(rules.collect(), self.setup().seed.unwrap_or(0)).in_teams(teams.collect())
     }
 }
 

@@ -158,10 +158,11 @@ pub(super) fn read_header(top: &Fields, mut layer: Layer) -> Result<Header> {
         if seat.parsed("own")? == Some(true) {
             header.own = SeatId(header.seats.len());
         }
-        seat.entries.retain(|entry| entry.key != "own");
+        let team = seat.read("team", |text| text.parse())?;
+        seat.entries.retain(|entry| entry.key != "own" && entry.key != "team");
         let mut for_seat = layer.clone();
         read_settings(&seat, &mut for_seat)?;
-        header.seats.push(player_of(&for_seat)?);
+        header.seats.push(Player { team, ..player_of(&for_seat)? });
     }
     Ok(header)
 }
@@ -169,7 +170,7 @@ pub(super) fn read_header(top: &Fields, mut layer: Layer) -> Result<Header> {
 /// Of the preferences that a file may give, only the name is kept.
 fn player_of(layer: &Layer) -> Result<Player> {
     let Settings { setup, preferences } = resolve(&[layer])?;
-    Ok(Player { name: preferences.name, setup })
+    Ok(Player::new(&preferences.name, setup))
 }
 
 fn read_settings(table: &Fields, layer: &mut Layer) -> Result<()> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Recording;
-use crate::arena::SeatId;
+use crate::arena::{SeatId, Team};
 use crate::board::{Piece, PieceSet, Shapes};
 use crate::game::{Game, Outcome};
 use crate::notation::fumen;
@@ -77,6 +77,8 @@ pub struct Report {
 #[derive(Debug, PartialEq, Serialize)]
 pub struct SeatReport {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<u8>,
     pub place: usize,
     #[serde(flatten)]
     pub totals: Totals,
@@ -91,6 +93,7 @@ impl SeatReport {
         let game = recording.games.game(seat);
         Self {
             name: recording.header.seats[seat.0].name.clone(),
+            team: recording.games.team(seat).map(Team::number),
             place: recording.games.place(seat),
             totals: Totals::of(game),
             attack: Attack::of(game),

@@ -21,6 +21,9 @@ impl fmt::Display for Header {
             if index == self.own.0 {
                 writeln!(out, "own = true")?;
             }
+            if let Some(team) = seat.team {
+                writeln!(out, "team = {}", team.number())?;
+            }
             let differs = |value: &Value| common.value(value.setting()).as_ref() != Some(value);
             write_values(out, values_of(&seat.setup).filter(differs))?;
         }

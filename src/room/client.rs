@@ -182,8 +182,9 @@ impl Client {
                 self.chat.push_back(ChatLine { name: short(&name), text: short(&text) });
             }
             (FromRoom::Ping(sent), _) => encode(&ToRoom::Pong(sent), &mut self.out),
-            (FromRoom::Start { number, header, seat }, last) => {
-                let round = LiveRound::new(number, &header, seat, last.as_ref())?;
+            (FromRoom::Start { number, header, seat, is_rated }, last) => {
+                let mut round = LiveRound::new(number, &header, seat, last.as_ref())?;
+                round.is_rated = is_rated;
                 if last.as_ref().is_some_and(|last| last.number != number) {
                     self.keep_round();
                 }
@@ -211,8 +212,29 @@ impl Client {
         Ok(())
     }
 
+    /// Gives up the player's game, and stays in the room.
+    pub fn forfeit(&mut self) {
+        if let Some(round) = &mut self.round {
+            round.forfeit();
+        }
+    }
+
+    /// Gives up the player's game, and their place in the room.
+    pub fn leave(&mut self) {
+        self.forfeit();
+        self.send(&ToRoom::Leave);
+    }
+
+    /// Keeps a round that the player leaves in the middle, unless it is rated. Its replay would
+    /// tell the seed, and so the pieces to come, to an ally or to the player when they come back.
+    pub fn keep_round_so_far(&mut self) {
+        if self.round.as_ref().is_some_and(|round| !round.is_rated) {
+            self.keep_round();
+        }
+    }
+
     /// Puts the round, as far as it has got, among those to be saved.
-    pub fn keep_round(&mut self) {
+    fn keep_round(&mut self) {
         let Some(round) = &self.round else { return };
         if round.seat.is_some() && round.number != self.last_played {
             self.last_played = round.number;
@@ -228,9 +250,7 @@ impl Client {
 fn made_printable(mut lobby: Lobby) -> Lobby {
     let tidy = |name: &mut String| *name = printable(&format!("{name:.20}"));
     tidy(&mut lobby.room);
-    if let Some(champion) = &mut lobby.champion {
-        tidy(champion);
-    }
+    lobby.tally.champion.iter_mut().chain(&mut lobby.tally.winners).for_each(tidy);
     for member in &mut lobby.members {
         tidy(&mut member.name);
         if let Role::Bot(skill) = &mut member.role {

@@ -12,7 +12,8 @@ pub const TIME_STEP: Ticks = Ticks(100);
 const NO_INPUT: u16 = 0;
 const WIN: u16 = 1;
 const FORFEIT: u16 = 2;
-const FIRST_KEY: u16 = 3;
+const TIME_UP: u16 = 3;
+const FIRST_KEY: u16 = 4;
 /// An attack's code is this plus its rows.
 const GARBAGE: u16 = 100;
 const MAX_GARBAGE: u16 = 1000;
@@ -34,6 +35,7 @@ impl Step {
             None => NO_INPUT,
             Some(Input::Win) => WIN,
             Some(Input::Forfeit) => FORFEIT,
+            Some(Input::TimeUp) => TIME_UP,
             Some(Input::Garbage(rows)) => GARBAGE + rows as u16,
             Some(key) => FIRST_KEY + keys().take_while(|&other| other != key).count() as u16,
         };
@@ -47,6 +49,7 @@ impl Step {
             NO_INPUT => None,
             WIN => Some(Input::Win),
             FORFEIT => Some(Input::Forfeit),
+            TIME_UP => Some(Input::TimeUp),
             FIRST_KEY..=GARBAGE => {
                 Some(keys().nth(usize::from(code - FIRST_KEY)).ok_or(Malformed)?)
             }

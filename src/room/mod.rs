@@ -5,20 +5,25 @@
 //! issues the garbage, and passes the logs on.
 
 mod allowance;
+mod barred;
 mod client;
 mod cursor;
 mod lobby;
+mod member;
 mod peer;
 mod playing;
 pub mod protocol;
 mod referee;
 mod round;
 pub mod rules;
+mod stakes;
 #[cfg(test)]
 mod tests;
 
 pub use client::{ChatLine, Client};
-pub use lobby::free_name;
+pub use member::free_name;
 pub use playing::{LiveRound, Motion};
 pub use referee::{PeerId, Referee};
 pub use round::BotTurn;
+#[allow(unused_imports)]
+pub use stakes::{RatedRound, RatedSeat};

@@ -155,8 +155,9 @@ impl Peer {
 impl SentRound {
     fn start(round: &Round, seat: Option<SeatId>, out: &mut Vec<u8>) -> Self {
         let number = round.number;
-        let header = round.header.clone();
-        encode(&FromRoom::Start { number, header, seat: seat.map(|seat| seat.0) }, out);
+        let header = round.header.to_string();
+        let seat = seat.map(|seat| seat.0);
+        encode(&FromRoom::Start { number, header, seat, is_rated: round.is_rated() }, out);
         let seats = round.entrants.len();
         Self {
             number,

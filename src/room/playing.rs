@@ -16,6 +16,7 @@ pub struct LiveRound {
     /// The player's seat. A watcher has none.
     pub seat: Option<SeatId>,
     pub states: Vec<SeatState>,
+    pub is_rated: bool,
     /// This is set while the seat is played in this process.
     upload: Option<Upload>,
     /// The seat as it was played up to a lost connection, which may be further than the room knows.
@@ -60,6 +61,7 @@ impl LiveRound {
             stage: Stage::new(recording, |_| Driver::Room),
             seat,
             states: vec![SeatState::default(); seats],
+            is_rated: false,
             upload: None,
             unsent: rejoined.and_then(|last| last.unsent.clone()),
         })
@@ -161,6 +163,12 @@ impl LiveRound {
             seat.log().iter().filter(|logged| matches!(logged.input, Input::Garbage(_))).count();
         if number >= taken {
             seat.input(Input::Garbage(rows.clamp(1, 1000)));
+        }
+    }
+
+    pub(super) fn forfeit(&mut self) {
+        if let Some(seat) = self.played_seat() {
+            seat.input(Input::Forfeit);
         }
     }
 

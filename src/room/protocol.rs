@@ -1,14 +1,15 @@
 //! What players and rooms say to each other: a line of JSON for each message.
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use super::cursor::{Cursor, Step};
+use crate::arena::{MAX_TEAMS, Team};
 use crate::game::Ticks;
 use crate::store::PlayerId;
 
 /// Both sides must have the same version, since both play the same games.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// The longest line that a room takes.
 pub const MAX_TO_ROOM: usize = 32 << 10;
 /// The longest line that a player takes.
@@ -30,9 +31,23 @@ pub struct Setup {
     pub rules: String,
     pub wins: u32,
     pub bots: u32,
+    /// With fewer than two teams, everyone plays for themselves.
+    #[serde(default)]
+    pub teams: u8,
+    /// If anyone is named here, only they may take a seat.
+    #[serde(default)]
+    pub reserved: Vec<PlayerId>,
     /// Whether the room is a club's. The club sets this, and a player cannot.
     #[serde(default)]
     pub is_restricted: bool,
+}
+
+impl Setup {
+    /// A room with no bots and no teams, in which anyone may play.
+    pub fn new(rules: String) -> Self {
+        let reserved = Vec::new();
+        Self { rules, wins: DEFAULT_WINS, bots: 0, teams: 0, reserved, is_restricted: false }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,6 +76,8 @@ pub enum ToRoom {
     Ready(Vec<(String, String)>),
     NotReady,
     Watch(bool),
+    /// A player may move themselves to another team, and the host may move anyone.
+    Move(MemberId, Team),
     Say(String),
     Pong(u64),
     /// The player cannot see their game, and has frozen it.
@@ -79,6 +96,9 @@ pub enum ToRoom {
 pub enum Order {
     Rules(String),
     Wins(u32),
+    Teams(u8),
+    /// Makes watchers of the players who are not ready, so that the round starts.
+    Start,
     AddBot,
     Skill(MemberId, String),
     Handicap(MemberId, u32),
@@ -103,6 +123,7 @@ pub enum FromRoom {
         number: u32,
         header: String,
         seat: Option<usize>,
+        is_rated: bool,
     },
     /// The room has sent all that it has of the player's seat, which is theirs to play.
     Yours,
@@ -143,11 +164,48 @@ pub struct Summary {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
     pub room: String,
-    pub wins: u32,
     pub host: Option<MemberId>,
-    /// Who has just reached `wins`.
-    pub champion: Option<String>,
+    /// How many teams the next round has. With none, the members' teams do not count.
+    pub teams: u8,
+    pub stakes: Stakes,
+    pub tally: Tally,
     pub members: Vec<Member>,
+}
+
+/// How the match stands. A player who has no team has their wins in [`Member`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub first_to: u32,
+    pub team_wins: [u32; MAX_TEAMS as usize],
+    /// Who won each of the latest rounds.
+    pub winners: Vec<String>,
+    /// Who has just won the match.
+    pub champion: Option<String>,
+}
+
+/// What the next round is played for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stakes {
+    /// The room is not a club's, and so has no ladder.
+    #[default]
+    Friendly,
+    Rated,
+    Unrated(Unrated),
+}
+
+/// Why a round at a club is not rated.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unrated {
+    Race,
+    Rules,
+    Seed,
+    Bot,
+    Handicap,
+    UnequalTeams,
+    /// These two have had all the rated rounds that a pair may have in a day.
+    SpentPair([String; 2]),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,6 +213,7 @@ pub struct Member {
     pub id: MemberId,
     pub name: String,
     pub role: Role,
+    pub team: Option<Team>,
     pub ready: bool,
     pub away: bool,
     pub wins: u32,
@@ -170,6 +229,33 @@ pub enum Role {
     Watcher,
     /// A bot, with the name of its level.
     Bot(String),
+}
+
+impl Member {
+    pub fn plays(&self) -> bool {
+        self.role != Role::Watcher
+    }
+
+    pub fn is_a_bot(&self) -> bool {
+        matches!(self.role, Role::Bot(_))
+    }
+
+    /// Whether they would have a seat if a round started now.
+    pub fn is_in_next_round(&self) -> bool {
+        self.plays() && !self.away
+    }
+}
+
+impl Serialize for Team {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_u8(self.number())
+    }
+}
+
+impl<'de> Deserialize<'de> for Team {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::numbered(u8::deserialize(from)?).ok_or_else(|| Error::custom("no such team"))
+    }
 }
 
 pub fn encode(message: &impl Serialize, out: &mut Vec<u8>) {

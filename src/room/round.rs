@@ -2,10 +2,12 @@
 
 use super::cursor;
 use super::protocol::{Cursor, Malformed, MemberId, SeatState, Step};
+use super::stakes::{RatedRound, RatedSeat};
 use crate::arena::{Attack, Clock, Match, SeatId};
 use crate::bot::{Bot, Search, Suggestion};
 use crate::game::{Input, Outcome, Ticks, Uptime};
-use crate::replay::Header;
+use crate::replay::{Header, Recording};
+use crate::store::PlayerId;
 
 const COUNTDOWN: Ticks = Ticks::seconds(3);
 const RESUME_COUNTDOWN: Ticks = Ticks(1500);
@@ -81,25 +83,28 @@ impl Entrant {
 
 pub struct Round {
     pub number: u32,
-    pub header: String,
+    pub header: Header,
     pub games: Match,
     pub entrants: Vec<Entrant>,
     pub searches: Vec<BotTurn<Search>>,
+    /// The club's id for the player in each seat, if the round is rated.
+    pub rated_players: Option<Vec<PlayerId>>,
     ends_by: Option<Uptime>,
 }
 
 impl Round {
-    pub fn new(number: u32, header: &Header, mut entrants: Vec<Entrant>) -> Self {
+    pub fn new(number: u32, header: Header, mut entrants: Vec<Entrant>) -> Self {
         // Bots of one level get the same pieces, and would otherwise mirror each other.
         for (seat, entrant) in entrants.iter_mut().enumerate() {
             entrant.bot = entrant.bot.take().map(|bot| bot.in_seat(SeatId(seat)));
         }
         Self {
             number,
-            header: header.to_string(),
             games: header.new_match().refereed(),
+            header,
             entrants,
             searches: Vec::new(),
+            rated_players: None,
             ends_by: None,
         }
     }
@@ -110,6 +115,23 @@ impl Round {
 
     pub fn is_over(&self) -> bool {
         self.games.ids().all(|seat| !self.is_playing(seat))
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.rated_players.is_some()
+    }
+
+    /// What the club's ladder needs of a round that is over, if it was rated.
+    pub fn rated(&self) -> Option<RatedRound> {
+        let seat = |(seat, &player)| RatedSeat {
+            player,
+            team: self.games.team(seat),
+            place: self.games.place(seat),
+        };
+        let seats = self.games.ids().zip(self.rated_players.as_ref()?).map(seat).collect();
+        let mut recording = Recording::new(self.header.clone());
+        recording.games = self.games.clone();
+        Some(RatedRound { seats, replay: recording.replay() })
     }
 
     pub fn is_playing(&self, seat: SeatId) -> bool {
@@ -128,13 +150,6 @@ impl Round {
         let attacks = self.is_playing(seat) && self.games.game(seat).rules().mode.is_battle();
         let target = if attacks { self.games.target(seat, &self.away()) } else { None };
         SeatState { away: self.is_away(seat), target: target.map(|target| target.0) }
-    }
-
-    /// The seat that came first, unless several did.
-    pub fn winner(&self) -> Option<SeatId> {
-        let mut first = self.games.ids().filter(|&seat| self.games.place(seat) == 1);
-        let winner = first.next()?;
-        first.next().is_none().then_some(winner)
     }
 
     pub fn play(&mut self, seat: SeatId, step: Step, now: Uptime) -> Result<(), Violation> {
@@ -156,7 +171,7 @@ impl Round {
                 entrant.taken += 1
             }
             Some(Input::Garbage(_)) => return Err(Violation::Garbage),
-            Some(Input::Win) => return Err(Violation::Malformed),
+            Some(Input::Win | Input::TimeUp) => return Err(Violation::Malformed),
             _ => {}
         }
         cursor::play(&mut self.games[seat], to, input);
@@ -213,8 +228,10 @@ impl Round {
             self.play_bot(seat, now);
             let Entrant { away_since, time_away, .. } = self.entrants[seat.0];
             let is_gone = away_since.is_some_and(|since| time_away + (now - since) > MAX_TIME_AWAY);
-            if is_gone || self.ends_by.is_some_and(|end| end < now) {
+            if is_gone {
                 self.end(seat, Input::Forfeit);
+            } else if self.ends_by.is_some_and(|end| end < now) {
+                self.end(seat, Input::TimeUp);
             }
             self.settle(now);
         }
@@ -265,7 +282,7 @@ impl Round {
         }
         // The referee shows nothing, so it keeps no events.
         self.games.take_events();
-        if let Some(survivor) = self.games.survivor() {
+        for survivor in self.games.survivors() {
             self.end(survivor, Input::Win);
         }
         if self.games.games().any(|game| game.outcome() == Outcome::Won) {

@@ -73,10 +73,8 @@ fn other_windows_and_terminals() {
 /// A battle of so many seats, in which each has dropped a piece, and the second is away.
 fn battle(seats: usize, chosen: Option<SeatId>, width: u16, height: u16) -> String {
     let rig = Rig::new("mode=versus seed=1");
-    let seat = |place| crate::replay::Player {
-        name: format!("Seat{place}"),
-        setup: rig.app.cx.setup().clone(),
-    };
+    let setup = rig.app.cx.setup();
+    let seat = |place| crate::replay::Player::new(&format!("Seat{place}"), setup.clone());
     let mut recording =
         Recording::new(Header { seats: (1..=seats).map(seat).collect(), own: SeatId::FIRST });
     recording
@@ -386,7 +384,7 @@ fn each_training_screen_has_its_words_and_draws_in_any_window() {
 /// A room with so many bots, as its host sees it. A host who is ready starts the countdown.
 fn hosted(bots: u8, is_ready: bool) -> Box<Room> {
     let rules = rules::write(&settings("mode=versus")).unwrap();
-    let setup = Setup { rules, wins: 2, bots: bots.into(), is_restricted: false };
+    let setup = Setup { wins: 2, bots: bots.into(), ..Setup::new(rules) };
     let (mut referee, peer, now) =
         (Referee::new("den".into(), setup, 1).unwrap(), PeerId(1), Uptime(0));
     let mut client =

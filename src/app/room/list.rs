@@ -8,7 +8,7 @@ use crate::game::Mode;
 use crate::game::{Side, Ticks, Uptime};
 use crate::host::{self, Place, RoomRequest, Session};
 use crate::input::Nav;
-use crate::room::protocol::{self, DEFAULT_WINS, Hello, Summary};
+use crate::room::protocol::{self, Hello, Summary};
 use crate::room::rules;
 use crate::settings::{Refusal, Setup, Value};
 
@@ -92,8 +92,7 @@ fn play_at_one_keyboard(cx: &mut Context) -> Result<Transition> {
 }
 
 fn open_room(cx: &mut Context) -> Result<Transition> {
-    let rules = rules::write(&battle(1, cx)?)?;
-    let setup = protocol::Setup { rules, wins: DEFAULT_WINS, bots: 0, is_restricted: false };
+    let setup = protocol::Setup::new(rules::write(&battle(1, cx)?)?);
     Ok(enter(RoomRequest::Open { room: None, host: cx.name().into(), setup }, false, cx))
 }
 

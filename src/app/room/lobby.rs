@@ -88,7 +88,7 @@ impl Room {
             Some(LobbyRow::Player(player)) => {
                 Some(Order::Handicap(player.id, stepped(player.handicap)))
             }
-            Some(LobbyRow::Wins) => Some(Order::Wins(stepped(self.client.lobby.wins))),
+            Some(LobbyRow::Wins) => Some(Order::Wins(stepped(self.client.lobby.tally.first_to))),
             Some(LobbyRow::Rule(setting)) => {
                 let steps = cx.layers().steps(setting, &self.client.rules, side);
                 steps.into_iter().find_map(|value| self.with_rules(&Layer::of([value])).ok())

@@ -13,7 +13,6 @@ use super::{Context, Keystroke, TextField, Transition};
 use crate::arena::SeatId;
 use crate::game::{Ticks, Uptime};
 use crate::host::{ConnectionEvent, Session, Writer};
-use crate::room::protocol::ToRoom;
 use crate::room::{Client, LiveRound};
 
 /// How long the boards stay in view once a round is over.
@@ -110,7 +109,7 @@ impl Room {
     }
 
     pub(super) fn give_up_place(&mut self) {
-        self.client.send(&ToRoom::Leave);
+        self.client.leave();
     }
 
     fn leave(&mut self) -> Transition {
@@ -121,7 +120,7 @@ impl Room {
     /// Keeps the round so far, and lets the connection go. A seat in play can still be rejoined.
     pub(super) fn close(mut self, cx: &mut Context) {
         self.flush();
-        self.client.keep_round();
+        self.client.keep_round_so_far();
         self.save_rounds(cx);
         self.close_writer(cx);
     }

@@ -67,7 +67,7 @@ fn headline(canvas: &Canvas, client: &Client) -> Span<'static> {
     let needs_me =
         client.me().is_some_and(|me| !me.ready && (me.role == Role::Player || waiting.is_empty()));
     let plain = |text: &str| canvas.loud(text, Color::Cyan);
-    match &client.lobby.champion {
+    match &client.lobby.tally.champion {
         _ if client.me().is_none() => plain("Joining"),
         _ if !client.is_in_touch() => canvas.loud(super::OUT_OF_TOUCH, Color::Red),
         Some(champion) if needs_me => canvas
@@ -93,7 +93,7 @@ fn rule_list(canvas: &mut Canvas, mut area: Rect, room: &Room, rows: &[LobbyRow]
                 let value = client.rules.value(setting).map(|value| value.to_string());
                 (setting.key(), value.unwrap_or_default())
             }
-            _ => ("first to", client.lobby.wins.to_string()),
+            _ => ("first to", client.lobby.tally.first_to.to_string()),
         };
         canvas.ends(line, words::capitalised(name), value.fg(canvas.palette.accent()));
     });

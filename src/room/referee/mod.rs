@@ -1,25 +1,23 @@
 //! The room itself: it takes what each connection sends, and says what each is to be sent.
 
+mod door;
+mod requests;
+
 use std::collections::BTreeMap;
 
+use super::barred::Barred;
 use super::cursor::TIME_STEP;
-use super::lobby::{Lobby, MAX_MEMBERS};
+use super::lobby::Lobby;
 use super::peer::Peer;
-use super::protocol::{
-    FromRoom, Hello, MAX_CHAT, MemberId, Order, SILENCE, Setup, Step, ToRoom, VERSION,
-};
+use super::protocol::{FromRoom, MemberId, SILENCE, Setup, VERSION};
 use super::round::{BotTurn, MAX_TIME_AWAY, Round, Violation};
+use super::stakes::RatedRound;
 use crate::bot::{Search, Suggestion};
 use crate::game::{Random, Ticks, Uptime};
-use crate::notation::printable;
-use crate::settings::PlayerHandling;
+use crate::store::PlayerId;
 
 const OTHER_VERSION: &str = "This room runs another version of tetris.";
 const PING_EVERY: Ticks = Ticks(500);
-/// How long a connection has to say who it is.
-const HANDSHAKE_TIMEOUT: Ticks = Ticks::seconds(10);
-/// The handshake timeout shrinks when the room is full, so idle connections cannot block players.
-const CROWDED_HANDSHAKE_TIMEOUT: Ticks = Ticks::seconds(1);
 /// There is room for every member, and for as many again who are on their way in.
 const MAX_CONNECTIONS: usize = 160;
 /// Between rounds, someone who is silent for this long is not waited for.
@@ -39,7 +37,10 @@ pub struct Referee {
     round: Option<Round>,
     /// Whether a round has started, and its result has not yet been counted.
     is_playing: bool,
+    /// A rated round that has ended, until the club has taken it.
+    rated: Option<RatedRound>,
     peers: BTreeMap<PeerId, Peer>,
+    barred: Barred,
     random: Random,
     now: Uptime,
     last_occupied: Uptime,
@@ -53,7 +54,9 @@ impl Referee {
             lobby: Lobby::new(name, setup)?,
             round: None,
             is_playing: false,
+            rated: None,
             peers: BTreeMap::new(),
+            barred: Barred::default(),
             random: Random::new(seed),
             now: Uptime::default(),
             last_occupied: Uptime::default(),
@@ -77,7 +80,7 @@ impl Referee {
         let Some(member) = peer.and_then(|peer| peer.member) else { return };
         self.mark_away(member);
         if let Some(member) = self.lobby.member(member) {
-            member.private.gone_since = Some(now);
+            member.gone_since = Some(now);
         }
     }
 
@@ -111,130 +114,6 @@ impl Referee {
     /// The peer, unless it has been dismissed.
     fn open_peer(&mut self, id: PeerId) -> Option<&mut Peer> {
         self.peers.get_mut(&id).filter(|peer| !peer.is_leaving)
-    }
-
-    /// Acts on a message from a peer that has not yet joined.
-    fn shake_hands(&mut self, id: PeerId, message: ToRoom) -> Result<(), Violation> {
-        let Some(peer) = self.peers.get_mut(&id) else { return Ok(()) };
-        match (message, peer.version) {
-            (ToRoom::Tetris(version), None) => peer.version = Some(version),
-            // Any version may list the room, so that its player can try it and be told why not.
-            (ToRoom::Summary, Some(_)) => {
-                peer.send(&FromRoom::Summary(self.lobby.summary(self.is_playing)));
-                peer.is_leaving = true;
-            }
-            (ToRoom::Hello(hello), Some(VERSION)) => self.welcome(id, hello),
-            (_, Some(version)) if version != VERSION => self.dismiss(id, OTHER_VERSION),
-            _ => return Err(Violation::Malformed),
-        }
-        Ok(())
-    }
-
-    /// Whether the member plays in the present round, or played in the last.
-    fn has_a_seat(&self, member: MemberId) -> bool {
-        self.round.as_ref().is_some_and(|round| round.seat_of(member).is_some())
-    }
-
-    /// Gives up the place of whoever has been gone for longest, of those with no seat in a round.
-    fn make_a_place(&mut self) {
-        let unseated =
-            self.lobby.members.iter().filter(|member| !self.has_a_seat(member.public.id));
-        let gone =
-            unseated.filter_map(|member| Some((member.private.gone_since?, member.public.id)));
-        if let Some((_, member)) = gone.min_by_key(|&(since, _)| since) {
-            self.remove(member, "");
-        }
-    }
-
-    fn welcome(&mut self, id: PeerId, hello: Hello) {
-        let returning = self.lobby.returning(&hello);
-        let has_no_seat = !hello.watches && !self.lobby.has_a_free_seat();
-        if returning.is_none() && (has_no_seat || self.lobby.members.len() >= MAX_MEMBERS) {
-            self.make_a_place();
-        }
-        let member = match returning {
-            Some(member) => member,
-            None if self.lobby.members.len() >= MAX_MEMBERS => {
-                return self.dismiss(id, "This room is full.");
-            }
-            None => self.lobby.admit(hello),
-        };
-        if let Some(old) = self.peer_of(member) {
-            old.dismiss("You have joined this room again from somewhere else.");
-            self.mark_away(member);
-        }
-        if let Some(member) = self.lobby.member(member) {
-            member.private.gone_since = None;
-            member.public.away = false;
-        }
-        if let Some(peer) = self.peers.get_mut(&id) {
-            peer.member = Some(member);
-            peer.send(&FromRoom::Welcome(member));
-        }
-    }
-
-    /// Acts on a member's message.
-    fn act(&mut self, id: PeerId, member: MemberId, message: ToRoom) -> Result<(), Violation> {
-        let Some(sender) = self.lobby.member(member) else { return Ok(()) };
-        match message {
-            ToRoom::Step(step) => self.play(id, member, step)?,
-            ToRoom::Pong(sent) => self.receive_pong(id, member, Uptime(sent)),
-            ToRoom::Away => self.mark_away(member),
-            ToRoom::Back => self.mark_back(member),
-            ToRoom::Ready(handling) => {
-                sender.private.handling =
-                    PlayerHandling::read(&handling).ok_or(Violation::Malformed)?;
-                sender.public.ready = true;
-            }
-            ToRoom::NotReady => sender.public.ready = false,
-            ToRoom::Watch(watches) => self.lobby.set_watching(member, watches),
-            ToRoom::Say(text) => {
-                let name = sender.public.name.clone();
-                let text = printable(&format!("{text:.MAX_CHAT$}"));
-                self.broadcast(&FromRoom::Chat { name, text });
-            }
-            ToRoom::Leave => self.remove(member, "You have left the room."),
-            ToRoom::Order(order) => self.receive_order(member, order)?,
-            ToRoom::Tetris(_) | ToRoom::Summary | ToRoom::Hello(_) => {
-                return Err(Violation::Malformed);
-            }
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, id: PeerId, member: MemberId, step: Step) -> Result<(), Violation> {
-        let round = self.round.as_mut().ok_or(Violation::Malformed)?;
-        let seat = round.seat_of(member).ok_or(Violation::Malformed)?;
-        // The room may just have ended the game of a player who has yet to hear of it.
-        if self.peers.get(&id).is_some_and(|peer| peer.plays_in(round)) {
-            round.play(seat, step, self.now)?;
-        }
-        Ok(())
-    }
-
-    fn receive_pong(&mut self, id: PeerId, member: MemberId, pinged: Uptime) {
-        if let Some(peer) = self.peers.get_mut(&id) {
-            peer.last_pong = self.now;
-        }
-        let Some(member) = self.lobby.member(member) else { return };
-        let measured = (self.now - pinged).0;
-        // Everyone is sent each new figure, so only a large change between rounds is shown.
-        let is_news = |shown: u64| !self.is_playing && shown.abs_diff(measured) > 10 + shown / 4;
-        if member.public.round_trip_ms.is_none_or(is_news) {
-            member.public.round_trip_ms = Some(measured);
-        }
-    }
-
-    fn receive_order(&mut self, member: MemberId, order: Order) -> Result<(), Violation> {
-        // The host may have changed while the order was on its way, so this is no offence.
-        if self.lobby.host() != Some(member) {
-            return Ok(());
-        }
-        match order {
-            Order::Remove(other) => self.remove(other, "The host has removed you from the room."),
-            order => self.lobby.carry_out(order)?,
-        }
-        Ok(())
     }
 
     fn broadcast(&mut self, message: &FromRoom) {
@@ -285,7 +164,7 @@ impl Referee {
         {
             round.forfeit(seat, self.now);
         }
-        self.lobby.members.retain(|other| other.public.id != member);
+        self.lobby.members.retain(|other| other.id() != member);
         if let Some(peer) = self.peer_of(member) {
             peer.dismiss(reason);
         }
@@ -304,6 +183,7 @@ impl Referee {
         if let Some(member) = lagging {
             self.remove(member, reason(Violation::Behind));
         }
+        self.lobby.update_stakes();
         if self.is_playing {
             self.count_round_if_over();
         } else {
@@ -312,24 +192,6 @@ impl Referee {
         let keeps_a_seat = |round: &Round| round.games.ids().any(|seat| round.is_away(seat));
         if self.lobby.host().is_some() || self.round.as_ref().is_some_and(keeps_a_seat) {
             self.last_occupied = now;
-        }
-    }
-
-    /// Drops the connections that have not joined in time.
-    fn drop_silent_strangers(&mut self) {
-        let timeout = if self.is_crowded() { CROWDED_HANDSHAKE_TIMEOUT } else { HANDSHAKE_TIMEOUT };
-        self.peers.retain(|_, peer| peer.member.is_some() || self.now - peer.last_pong <= timeout);
-    }
-
-    fn remove_one_long_gone(&mut self) {
-        let gone = self.lobby.members.iter().find(|member| {
-            // Someone who has played has a seat or a tally to come back to.
-            let has_played = member.public.wins > 0 || self.has_a_seat(member.public.id);
-            let kept_for = if has_played { MAX_TIME_AWAY } else { LOBBY_SILENCE };
-            member.private.gone_since.is_some_and(|since| self.now - since > kept_for)
-        });
-        if let Some(member) = gone {
-            self.remove(member.public.id, "");
         }
     }
 
@@ -353,15 +215,34 @@ impl Referee {
     fn count_round_if_over(&mut self) {
         let Some(round) = &self.round else { return };
         for member in &mut self.lobby.members {
-            member.private.last_round = round.number;
+            member.last_round = round.number;
         }
         if !round.is_over() {
             return;
         }
         self.is_playing = false;
-        if let Some(winner) = round.winner() {
-            self.lobby.count_win(round.entrants[winner.0].member);
+        self.lobby.count_round(round);
+        self.rated = round.rated();
+    }
+
+    /// Hands over a rated round that has ended. Nobody is told of its end until this is called, so
+    /// the caller can log it first.
+    pub fn take_rated(&mut self) -> Option<RatedRound> {
+        self.rated.take()
+    }
+
+    /// Names the pairs that have had all their rated rounds for today.
+    #[allow(dead_code)]
+    pub fn set_spent_pairs(&mut self, pairs: Vec<[PlayerId; 2]>) {
+        if let Some(rater) = &mut self.lobby.rater {
+            rater.spent_pairs = pairs;
         }
+    }
+
+    /// Whether a round has ended that is not yet in the tally, or in the club's log.
+    fn has_uncounted_result(&self) -> bool {
+        let has_just_ended = self.is_playing && self.round.as_ref().is_some_and(Round::is_over);
+        has_just_ended || self.rated.is_some()
     }
 
     fn start_round_if_ready(&mut self) {
@@ -381,10 +262,15 @@ impl Referee {
     /// What to send to a peer that has taken all that it was sent before.
     pub fn output(&mut self, id: PeerId) -> Vec<u8> {
         let now = self.now;
+        let must_wait = self.has_uncounted_result();
         let Some(peer) = self.peers.get_mut(&id) else { return Vec::new() };
         let Some(member) = peer.member else { return peer.take_bytes() };
+        if must_wait {
+            self.next_flush = Some(now);
+            return Vec::new();
+        }
         // A round that is over goes only to those who were there for it.
-        let last_round = self.lobby.member(member).map_or(0, |member| member.private.last_round);
+        let last_round = self.lobby.member(member).map_or(0, |member| member.last_round);
         let round =
             self.round.as_ref().filter(|round| self.is_playing || round.number == last_round);
         let has_no_seat = round.is_some_and(|round| round.seat_of(member).is_none());
