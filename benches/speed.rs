@@ -61,6 +61,7 @@ fn master_on_a_huge_board(bencher: Bencher) {
 }
 
 /// The argument is the number of a club's guests, or 0 outside a club.
+#[cfg(unix)]
 #[divan::bench(args = [0, 200], sample_count = 20)]
 fn post_and_open_among_100_000_scores(bencher: Bencher, guests: u32) {
     let folder = tempfile::tempdir().unwrap();

@@ -17,7 +17,7 @@ use crate::replay::{Date, Header, Recording};
 use crate::settings::{
     self, Access, Charset, Code, Depth, Key, Layer, Layers, Setting, Setup, Value,
 };
-use crate::store::{Club, Limits, Paths, SaveFile, Saved, Score, Store, Visitor, line_of};
+use crate::store::{Paths, SaveFile, Saved, Store};
 use crate::terminal::FrameWriter;
 use crate::ui::{self, Abilities};
 
@@ -153,7 +153,10 @@ impl LongGame {
 
 /// Fills one table with so many games, which in a club are shared among so many `guests`. The
 /// result posts one more, opens the table, and counts the player's games in it.
+#[cfg(unix)]
 pub fn post_and_open(folder: &Path, count: u64, guests: u32) -> impl FnMut() -> usize + use<> {
+    use crate::store::{Club, Limits, Score, Visitor, line_of};
+
     let score = Score::of(&steady_game(10), Date::default()).expect("a ranked game");
     let club = Club { folder: folder.into(), limits: Limits::new(|_| Some(u32::MAX)) };
     let enrol = |number: u32| {

@@ -1,12 +1,9 @@
 //! Tetris for the terminal. The library is the `tetris` command; its interface is the flags, the
 //! files and the JSON that the manual describes.
 //!
-//! Each module imports only from those listed before it. `docs/architecture.md` is the map.
+//! Each module imports only from those listed before it. `docs/architecture.md` is the map. Rooms
+//! and clubs need Unix's sockets, so other systems build none of their code.
 
-// Rooms, clubs and the link need Unix. Their pure parts are built and tested everywhere.
-#![cfg_attr(not(unix), allow(dead_code, unused_imports, clippy::drop_non_drop))]
-
-#[allow(dead_code)]
 mod budget;
 
 mod board;
@@ -35,8 +32,10 @@ mod input;
 
 mod stage;
 
+#[cfg(unix)]
 mod room;
 
+#[cfg(unix)]
 mod host;
 
 mod app;

@@ -5,7 +5,6 @@
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
-#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/binary/club/server.rs"]
 mod server;
 

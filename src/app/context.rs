@@ -8,7 +8,9 @@ use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
 use crate::replay::Date;
 use crate::settings::{Edit, Key, Layers, Preferences, Refusal, Settings, Setup};
-use crate::store::{Activity, SaveFile, Warnings};
+#[cfg(unix)]
+use crate::store::Activity;
+use crate::store::{SaveFile, Warnings};
 
 const NOTICE_TIME: Ticks = Ticks::seconds(6);
 /// A shorter round trip is not worth showing.
@@ -63,6 +65,7 @@ pub struct Context {
     warnings_shown: usize,
     random: Random,
     /// What others were last told that the player is doing.
+    #[cfg(unix)]
     activity: Activity,
 }
 
@@ -83,6 +86,7 @@ impl Context {
             warnings,
             warnings_shown: 0,
             random: Random::new(seed),
+            #[cfg(unix)]
             activity: Activity::default(),
         }
     }
@@ -176,6 +180,7 @@ impl Context {
     }
 
     /// Lets the others at a club see what the player is doing.
+    #[cfg(unix)]
     pub(super) fn show_activity(&mut self, activity: Activity) {
         if activity == self.activity {
             return;

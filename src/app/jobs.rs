@@ -14,6 +14,7 @@ pub enum Worker {
     Files,
     Search,
     /// A room that is slow to answer must not hold up a save, so sockets have their own thread.
+    #[cfg(unix)]
     Network,
     /// The job has a thread to itself, for as long as it takes.
     Listener,
@@ -134,27 +135,6 @@ impl Jobs {
         self.add_unless_cancelled(Worker::Search, |_, budget| work(budget))
     }
 
-    pub fn connect<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&mut Store) -> T + Send + 'static,
-    ) -> Task<T> {
-        self.add_unless_cancelled(Worker::Network, |store, _| work(store))
-    }
-
-    /// Closing a connection may have to wait for the far end.
-    pub fn disconnect(&mut self, connection: impl Send + 'static) {
-        self.add::<()>(Worker::Network, |_, _, _| drop(connection));
-    }
-
-    /// Starts work that has result after result. The work's argument sends one, and says whether
-    /// anyone is still listening.
-    pub fn listen<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static,
-    ) -> Task<T> {
-        self.add(Worker::Listener, |_, _, send| work(send))
-    }
-
     fn add_unless_cancelled<T: Send + 'static>(
         &mut self,
         worker: Worker,
@@ -187,5 +167,29 @@ impl Jobs {
         };
         self.waiting.push(Job { worker, work: Box::new(work) });
         Task { job: Some(started), polled: None }
+    }
+}
+
+#[cfg(unix)]
+impl Jobs {
+    pub fn connect<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Store) -> T + Send + 'static,
+    ) -> Task<T> {
+        self.add_unless_cancelled(Worker::Network, |store, _| work(store))
+    }
+
+    /// Closing a connection may have to wait for the far end.
+    pub fn disconnect(&mut self, connection: impl Send + 'static) {
+        self.add::<()>(Worker::Network, |_, _, _| drop(connection));
+    }
+
+    /// Starts work that has result after result. The work's argument sends one, and says whether
+    /// anyone is still listening.
+    pub fn listen<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static,
+    ) -> Task<T> {
+        self.add(Worker::Listener, |_, _, send| work(send))
     }
 }

@@ -3,6 +3,7 @@
 //! It is given the time and the keys, and asks for anything slow to be done as a [`Job`].
 
 mod cards;
+#[cfg(unix)]
 mod club;
 mod context;
 mod controls;
@@ -14,6 +15,7 @@ mod play;
 mod pointer;
 #[cfg(test)]
 pub mod rig;
+#[cfg(unix)]
 mod room;
 mod screen;
 mod start;
@@ -25,6 +27,7 @@ mod tryout;
 mod viewer;
 
 pub use cards::Card;
+#[cfg(unix)]
 pub use club::ClubNews;
 pub use context::{Context, LinkStatus, Window};
 pub use jobs::{Job, Worker};
@@ -33,6 +36,7 @@ pub use menu::{Arrangement, Item, Menu, MenuTarget, cards_in_a_row};
 pub use options::{Contest, Options, Row};
 pub use play::{Choice, Ending, Pause, Play, Reason, Standing, Status};
 pub use pointer::Target;
+#[cfg(unix)]
 pub use room::{LobbyRow, Room, RoomList, RoomRow};
 pub use screen::{Opening, Screen};
 pub use text_field::TextField;
@@ -105,6 +109,7 @@ impl App {
 
     /// The loop calls this after a frame, so that telling a room of a key never delays its picture.
     pub fn take_jobs(&mut self) -> Vec<Job> {
+        #[cfg(unix)]
         if let Some(Screen::Room(room)) = self.screens.first_mut() {
             room.flush();
         }
@@ -147,6 +152,7 @@ impl App {
     fn advance_screen(&mut self) -> Transition {
         match &mut self.screens[..] {
             // A room goes on under the options.
+            #[cfg(unix)]
             [room @ Screen::Room(_), .., top] => {
                 top.advance(&mut self.cx);
                 room.advance(&mut self.cx)
@@ -184,6 +190,7 @@ impl App {
         self.next_move().or_else(|| match &self.screens[..] {
             [Screen::Menu(menu)] => menu.next_look(),
             [Screen::Play(play), ..] if self.cx.link.is_stalled => play.saving.next_look(),
+            #[cfg(unix)]
             [.., Screen::Rooms(list)] => list.next_look(),
             _ => None,
         })
@@ -213,6 +220,7 @@ impl App {
     /// The field that is being typed in.
     fn text_field(&mut self) -> Option<&mut TextField> {
         match self.screens.last_mut()? {
+            #[cfg(unix)]
             Screen::Room(room) => room.typing.as_mut(),
             Screen::Options(options) => options.field.as_mut(),
             _ => None,
@@ -299,6 +307,7 @@ impl App {
             // The bot plays on for someone who watches from another window.
             Some(Screen::Play(play)) if play.is_demo() && reason == Reason::Unfocused => {}
             Some(Screen::Play(play)) => play.pause(reason, &mut self.cx),
+            #[cfg(unix)]
             Some(Screen::Room(room)) => room.release_keys(),
             Some(Screen::Drill(drill)) => drill.release_keys(),
             Some(Screen::Options(options)) => options.tryout = None,
@@ -309,6 +318,7 @@ impl App {
 
     /// Quits because the player has asked to, which also gives up their place in a room.
     pub fn leave(&mut self) {
+        #[cfg(unix)]
         if let Some(Screen::Room(room)) = self.screens.first_mut() {
             room.give_up_place();
         }
@@ -331,6 +341,7 @@ impl App {
                 self.has_saved = left.is_on_disk;
                 return Some(left.summary);
             }
+            #[cfg(unix)]
             Screen::Room(room) => room.close(&mut self.cx),
             _ => {}
         }
@@ -348,7 +359,7 @@ impl App {
                 self.screens.push(screen);
             }
             Transition::Back => self.go_back(),
-            Transition::Start(screen @ (Screen::Play(_) | Screen::Room(_))) => {
+            Transition::Start(screen) if screen.stands_alone() => {
                 self.close_screens();
                 self.has_saved = Task::default();
                 self.screens.push(screen);

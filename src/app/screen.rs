@@ -6,17 +6,17 @@ use anyhow::Result;
 
 use super::jobs::Task;
 use super::{
-    Choices, Chooser, Context, Drill, Menu, Options, Play, ReplayList, Room, RoomList, ScoreList,
-    Subject, Target, Viewer, start,
+    Choices, Chooser, Context, Drill, Menu, Options, Play, ReplayList, ScoreList, Subject, Target,
+    Viewer, start,
 };
 use crate::bot::Demo;
 use crate::game::{Side, Uptime};
-use crate::host::Session;
 use crate::input::{Button, Gesture, Mouse, Nav, Stroke};
 use crate::replay::Playback;
-use crate::room::Motion;
 use crate::settings::{Command, Edit, Key};
-use crate::store::{Activity, Saved};
+#[cfg(unix)]
+use crate::store::Activity;
+use crate::store::Saved;
 use crate::training::lesson::Lesson;
 use crate::training::puzzle::Puzzle;
 
@@ -28,8 +28,10 @@ pub enum Screen {
     /// The tables of scores, shown as trends.
     Progress(Box<ScoreList>),
     Replays(ReplayList),
-    Rooms(Box<RoomList>),
-    Room(Box<Room>),
+    #[cfg(unix)]
+    Rooms(Box<super::RoomList>),
+    #[cfg(unix)]
+    Room(Box<super::Room>),
     Viewer(Box<Viewer>),
     Train(Box<Chooser>),
     Drill(Box<Drill>),
@@ -47,7 +49,8 @@ pub enum Opening {
     Openers,
     Lesson(Arc<Lesson>),
     Puzzles(Vec<Puzzle>),
-    Room(Box<Session>),
+    #[cfg(unix)]
+    Room(Box<crate::host::Session>),
 }
 
 /// Where a key, or the result of a job, leads.
@@ -105,7 +108,10 @@ impl Opening {
                 return Transition::Start(Screen::Play(Play::from_save(*saved, cx)));
             }
             Self::Bot(demo) => return start::new_game(Some(demo), cx),
-            Self::Room(session) => return Transition::Start(Screen::Room(Room::new(*session, cx))),
+            #[cfg(unix)]
+            Self::Room(session) => {
+                return Transition::Start(Screen::Room(super::Room::new(*session, cx)));
+            }
             Self::Replay(playback) => Screen::Viewer(Viewer::new(*playback, cx)),
             Self::Review(playback) => Screen::Viewer(Viewer::reviewing(*playback, cx)),
             Self::Openers => Chooser::screen(Choices::Openers(Lesson::openers())),
@@ -121,6 +127,7 @@ impl Opening {
 
 impl Screen {
     /// What the player is doing here. The options and the help interrupt nothing, and give `None`.
+    #[cfg(unix)]
     fn activity(&self, now: Uptime) -> Option<Activity> {
         Some(match self {
             Self::Options(_) | Self::Help(_) => return None,
@@ -133,7 +140,7 @@ impl Screen {
             Self::Room(room) => {
                 let name = room.client.lobby.room.clone();
                 match room.round(now).filter(|round| !round.is_over()) {
-                    Some(round) if round.motion(now) == Motion::Watching => {
+                    Some(round) if round.motion(now) == crate::room::Motion::Watching => {
                         Activity::WatchingRound(name)
                     }
                     Some(_) => Activity::PlayingRound(name),
@@ -144,18 +151,31 @@ impl Screen {
         })
     }
 
+    /// Whether it has its own way to the title, and so needs none beneath it.
+    pub(super) fn stands_alone(&self) -> bool {
+        match self {
+            Self::Play(_) => true,
+            #[cfg(unix)]
+            Self::Room(_) => true,
+            _ => false,
+        }
+    }
+
     pub(super) fn advance(&mut self, cx: &mut Context) -> Transition {
+        #[cfg(unix)]
         if let Some(activity) = self.activity(cx.now()) {
             cx.show_activity(activity);
         }
         match self {
             Self::Play(play) => return play.advance(cx),
+            #[cfg(unix)]
             Self::Room(room) => return room.advance(cx),
             Self::Train(chooser) => return chooser.advance(cx),
             Self::Drill(drill) => return drill.advance(cx),
             Self::Menu(menu) => menu.advance(cx),
             Self::Scores(list) | Self::Progress(list) => list.page.poll(),
             Self::Replays(list) => list.listings.poll(),
+            #[cfg(unix)]
             Self::Rooms(list) => list.advance(cx),
             Self::Viewer(viewer) => viewer.advance(cx),
             Self::Options(options) => options.advance(cx),
@@ -170,6 +190,7 @@ impl Screen {
             Self::Play(play) => play.next_due(now),
             Self::Viewer(viewer) => viewer.stage.next_due(now),
             Self::Drill(drill) => drill.next_due(now),
+            #[cfg(unix)]
             Self::Room(room) => room.next_due(now),
             Self::Options(options) => options.tryout.as_ref()?.next_due(now),
             _ => None,
@@ -182,11 +203,13 @@ impl Screen {
             (Self::Drill(drill), _) => drill.key(typed, cx),
             (Self::Viewer(viewer), _) => viewer.key(typed, cx),
             (Self::Options(options), _) => options.key(typed, cx),
+            #[cfg(unix)]
             (Self::Room(room), _) => room.key(typed, cx),
             (_, None) | (Self::Progress(_), Some(Nav::Select)) => Transition::Stay,
             (Self::Menu(menu), Some(nav)) => menu.key(nav, cx),
             (Self::Scores(list) | Self::Progress(list), Some(nav)) => list.key(nav, cx),
             (Self::Replays(list), Some(nav)) => list.key(nav, cx),
+            #[cfg(unix)]
             (Self::Rooms(list), Some(nav)) => list.key(nav, cx),
             (Self::Train(chooser), Some(nav)) => chooser.key(nav, cx),
             (Self::Help(_), Some(Nav::Help | Nav::Select)) => Transition::Back,
@@ -225,6 +248,7 @@ impl Screen {
     pub(super) fn follow_edits(&mut self, edits: &[Edit], cx: &mut Context) {
         match self {
             Self::Play(play) => play.follow_edits(edits, cx),
+            #[cfg(unix)]
             Self::Room(room) => room.follow_edits(edits, cx),
             _ => {}
         }

@@ -8,10 +8,9 @@ use clap_complete::Shell;
 
 use super::flags::{self, SettingFlags};
 use super::output::{BAD_INPUT, print_aside};
-use super::{bot, keys, learn, organiser, replay, rooms, serve, solve};
+use super::{bot, learn, replay, solve};
 use crate::app::Card;
 use crate::game::Mode;
-use crate::host::ROOM_COMMAND;
 use crate::notation::{printable, suggestion, word};
 use crate::settings::{Assignment, Layer, Origin, Preset, Scope, Setting, Value};
 use crate::store::Paths;
@@ -51,16 +50,6 @@ pub struct Cli {
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Subcommand {
-    /// Open a room for others to join
-    Host(rooms::Host),
-    /// Join a room, or watch it
-    Join(rooms::Join),
-    /// List the open rooms
-    Rooms(rooms::Rooms),
-    /// Serve one far player; --via runs this through ssh
-    Relay(rooms::Relay),
-    #[command(name = ROOM_COMMAND, hide = true)]
-    RoomProcess,
     /// Watch a recorded game, or print how it stands
     Replay(replay::Watch),
     /// Print the high scores
@@ -96,17 +85,9 @@ pub enum Subcommand {
     Completions { shell: Shell },
     /// Print the manual page
     Man,
-    /// Host a club, where anyone with ssh can play under their own name
-    Serve(serve::Serve),
-    /// Look after a club that you serve
-    Club(organiser::Organiser),
-    /// At a club, join another computer's key to your name
-    AddKey(keys::AddKey),
-    /// At a club, list your keys or remove one
-    RemoveKey(keys::RemoveKey),
-    /// Serve one visit to a club; sshd runs this
-    #[command(hide = true)]
-    Guest(serve::ClubFlags),
+    #[cfg(unix)]
+    #[command(flatten)]
+    Together(super::together::Together),
 }
 
 pub fn command(paths: &Paths) -> clap::Command {
@@ -145,7 +126,7 @@ impl Cli {
             flags::read(its_matches, flags)?;
         }
         // A room is for a battle, whatever the config has for solo games, and so is an opponent.
-        let is_hosting = matches!(cli.subcommand, Some(Subcommand::Host(_)));
+        let is_hosting = matches.subcommand_name() == Some("host");
         if !flags.has(Setting::Mode) && (is_hosting || flags.has(Setting::OpponentEngine)) {
             flags.set(Value::Mode(Mode::Versus), Origin::Flag);
         }

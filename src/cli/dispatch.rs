@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::command::{Cli, Subcommand};
 use super::launch::{Request, open, read_layers, today};
@@ -11,7 +11,7 @@ use super::policy::Permitted;
 use super::{fumen, learn, manual, scores, stats};
 use crate::app::{App, Launch, Opening};
 use crate::store::{Paths, Store, random};
-use crate::{engine, host, terminal};
+use crate::{engine, terminal};
 
 /// Checks all that was typed and every file that it names. Any error is the player's to fix.
 pub fn request(command: &Permitted, store: &mut Store) -> Result<Request> {
@@ -27,26 +27,18 @@ pub fn request(command: &Permitted, store: &mut Store) -> Result<Request> {
         return open(opening, read_layers(flags, store)?, store);
     };
     let text = match subcommand {
-        Subcommand::Host(host) => return host.request(flags, store),
-        Subcommand::Join(join) => return join.request(flags, store),
         Subcommand::Replay(replay) => return replay.request(flags, store),
         Subcommand::Review(review) => return review.request(flags, store),
         Subcommand::Bot(bot) => return bot.request(flags, store),
         Subcommand::Learn(learn) => return learn.request(flags, store),
-        Subcommand::Rooms(rooms) => rooms.list(flags, store)?,
-        Subcommand::Relay(relay) => relay.run(flags, store).map(|()| String::new())?,
-        Subcommand::RoomProcess => host::run_room().map(|()| String::new())?,
         Subcommand::Scores { json } => scores::run(store, *json)?,
         Subcommand::Stats { json } => stats::run(store, *json)?,
         Subcommand::Solve(solve) => solve.run(flags, store)?,
         Subcommand::Fumen { text, json } => fumen::run(&text.concat(), *json)?,
         Subcommand::Completions { shell } => manual::completions(*shell, &store.paths)?,
         Subcommand::Man => manual::page()?,
-        Subcommand::AddKey(add) => add.run_remotely(store)?,
-        Subcommand::RemoveKey(remove) => remove.run_remotely(store)?,
-        Subcommand::Club(organiser) => organiser.run(store)?,
-        Subcommand::Serve(serve) => serve.run(&store.paths)?,
-        Subcommand::Guest(_) => bail!("only sshd runs tetris guest; see tetris serve"),
+        #[cfg(unix)]
+        Subcommand::Together(together) => return together.request(flags, store),
     };
     Ok(Request::Print(text))
 }

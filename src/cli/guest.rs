@@ -13,6 +13,7 @@ use super::dispatch::{carry_out, request};
 use super::launch::{Request, today};
 use super::output::{print, report};
 use super::policy::Permitted;
+use super::together::Together;
 use crate::club::{self, BANNED, Messenger, Watchdog};
 use crate::host::{self, Place};
 use crate::store::{
@@ -56,16 +57,16 @@ impl Caller {
                 exit_with(&refusal.downcast()?)
             }
         };
-        if let Some(Subcommand::Relay(_)) = command.cli().subcommand {
+        if let Some(Together::Relay(_)) = command.cli().together() {
             return self.relay(&command).map(|()| ExitCode::SUCCESS);
         }
         let watchdog = self.admit(report, report)?;
         if let Some(name) = command.wanted_name() {
             self.claim(name).context("--name")?;
         }
-        let printed = match &command.cli().subcommand {
-            Some(Subcommand::AddKey(add)) => add.run_at(&self.club, &self.visitor)?,
-            Some(Subcommand::RemoveKey(remove)) => remove.run_at(&self.club, &self.visitor)?,
+        let printed = match command.cli().together() {
+            Some(Together::AddKey(add)) => add.run_at(&self.club, &self.visitor)?,
+            Some(Together::RemoveKey(remove)) => remove.run_at(&self.club, &self.visitor)?,
             _ => return self.run_command(&command, &watchdog),
         };
         Ok(carry_out(Ok(Request::Print(printed)), self.store_with_news(&command)))
@@ -74,7 +75,9 @@ impl Caller {
     fn run_command(&mut self, command: &Permitted, watchdog: &Watchdog) -> Result<ExitCode> {
         match command.cli().subcommand {
             // These two enter their room as soon as they are asked for.
-            Some(Subcommand::Host(_) | Subcommand::Join(_)) => self.ask_for_a_name()?,
+            Some(Subcommand::Together(Together::Host(_) | Together::Join(_))) => {
+                self.ask_for_a_name()?
+            }
             None | Some(Subcommand::Learn(_)) => {}
             Some(_) => engine::give_way(),
         }

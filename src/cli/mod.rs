@@ -11,22 +11,28 @@ mod flags;
 mod fumen;
 #[cfg(unix)]
 mod guest;
+#[cfg(unix)]
 mod keys;
 mod launch;
 mod learn;
 mod manual;
+#[cfg(unix)]
 mod organiser;
 mod output;
 mod policy;
 mod progress;
 mod replay;
+#[cfg(unix)]
 mod rooms;
 mod scores;
+#[cfg(unix)]
 mod serve;
 mod solve;
 mod stats;
 #[cfg(test)]
 mod tests;
+#[cfg(unix)]
+mod together;
 
 use std::process::ExitCode;
 
@@ -42,7 +48,7 @@ pub fn run() -> ExitCode {
         Err(mistake) => return dispatch::carry_out(Err(mistake), store),
     };
     #[cfg(unix)]
-    if let Some(command::Subcommand::Guest(club)) = &command.cli().subcommand {
+    if let Some(together::Together::Guest(club)) = command.cli().together() {
         let visit = club.open(&store.paths).and_then(guest::run);
         return visit.unwrap_or_else(|refusal| dispatch::carry_out(Err(refusal), store));
     }

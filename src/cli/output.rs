@@ -55,6 +55,7 @@ pub fn json_list(name: &str, items: impl IntoIterator<Item: Serialize>) -> Resul
 }
 
 /// Rows of words in columns, each as wide as its widest cell on a terminal.
+#[cfg(unix)]
 pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
     use textwrap::core::display_width;
 

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use strum::{EnumMessage, VariantArray};
 
+use crate::club::{Admission, Config, serve};
 use crate::store::{Club, Limit, Limits, Paths};
 
 #[derive(Args)]
@@ -84,19 +85,9 @@ pub fn club_folder(named: Option<&Path>, paths: &Paths) -> Result<PathBuf> {
     }
 }
 
-#[cfg(not(unix))]
-impl Serve {
-    pub fn run(&self, _: &Paths) -> Result<String> {
-        bail!("a club can be served only on Unix")
-    }
-}
-
-#[cfg(unix)]
 impl Serve {
     /// Returns what is left to print.
     pub fn run(&self, paths: &Paths) -> Result<String> {
-        use crate::club::{Admission, Config, serve};
-
         let admission = match &self.allow {
             Some(keys) => Admission::Listed(absolute(keys)?),
             None if self.anyone => Admission::Anyone,

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::PathBuf;
 
 use super::command::{Cli, command};
 use super::dispatch::request;
@@ -12,7 +11,8 @@ use super::policy::Permitted;
 use crate::settings::{Command, Group, Layer, Setting, Settings, Value, resolve};
 use crate::store::{self, Store};
 
-fn manual() -> Vec<(PathBuf, String)> {
+#[cfg(unix)]
+fn manual() -> Vec<(std::path::PathBuf, String)> {
     let pages =
         fs::read_dir("docs").unwrap().map(|page| page.unwrap().path()).chain(["README.md".into()]);
     let pages = pages.filter(|page| page.extension().is_some_and(|ending| ending == "md"));
@@ -20,6 +20,7 @@ fn manual() -> Vec<(PathBuf, String)> {
 }
 
 #[test]
+#[cfg(unix)]
 fn every_tetris_command_in_the_manual_and_the_help_parses() {
     let (store, mut checked) = (store::Paths::default(), 0);
     let help = command(&store).render_help().to_string();
@@ -138,9 +139,11 @@ fn shorthands_stand_for_flags_and_a_wrong_one_says_what_to_type() {
         ("scroes", "scores"),
         ("sprnit", "sprint"),
         ("sprint --mode ultra", "--mode"),
+        #[cfg(unix)]
         ("--width 5 join", "--width: tetris join does not take this flag"),
         ("--lines 2 solve", "--lines: tetris solve does not take this flag"),
         ("--players 2 perfect", "--players: perfect has no use for it"),
+        #[cfg(unix)]
         ("host --mode sprint --time 1m", "use --mode ultra"),
     ] {
         let error = opened(line).unwrap_err().to_string();

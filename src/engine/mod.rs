@@ -14,7 +14,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use client::{Engine, Failure, Problem, Tally};
-pub use clock::{give_way, stopwatch};
+pub use clock::give_way;
+#[cfg(unix)]
+pub use clock::stopwatch;
 pub use process::{end_all, end_all_on_a_signal};
 pub use protocol::unsupported;
 pub use serve::serve;

@@ -134,5 +134,23 @@ fn signal(group: u32, signal: Signal) {
     }
 }
 
-#[cfg(not(unix))]
-fn signal(_: u32, _: Signal) {}
+/// Windows cannot pause a process, but has a program that ends one with all that it has started.
+#[cfg(windows)]
+fn signal(id: u32, signal: Signal) {
+    if let Signal::Kill = signal {
+        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_can_be_ended_by_its_id_alone() {
+        let waits_for_input = if cfg!(windows) { "cmd" } else { "cat" };
+        let mut process = Process::start(&[waits_for_input.into()]).unwrap();
+        signal(process.id(), Signal::Kill);
+        assert!(!process.child.wait().unwrap().success());
+    }
+}

@@ -1,7 +1,5 @@
 //! One game in integer ticks: a function of its rules, seed and inputs. Inputs in, events out.
 
-#![allow(dead_code, unused_imports)]
-
 mod action;
 mod attack;
 mod control;

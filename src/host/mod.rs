@@ -1,36 +1,22 @@
 //! Rooms as processes on Unix sockets, and the way to one on another machine through `ssh`.
 
-#[cfg(unix)]
 mod bots;
-#[cfg(unix)]
 mod club;
-#[cfg(unix)]
 mod connection;
-#[cfg(unix)]
 mod folder;
-#[cfg(unix)]
 mod process;
-#[cfg(unix)]
 mod relay;
-#[cfg(unix)]
 mod ssh;
-#[cfg(not(unix))]
-mod unsupported;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-#[cfg(not(unix))]
-pub use unsupported::*;
-#[cfg(unix)]
-pub use {
-    connection::{Connection, Writer, list},
-    process::run_room,
-    relay::{dismiss_remote, notify_remote, relay},
-    ssh::run_remote,
-};
+pub use connection::{Connection, Writer, list};
+pub use process::run_room;
+pub use relay::{dismiss_remote, notify_remote, relay};
+pub use ssh::run_remote;
 
 use crate::room::protocol::{Hello, Setup};
 use crate::store::{Club, PlayerId, Store, Visit};
@@ -104,7 +90,6 @@ pub struct Request {
     pub wish: Option<RoomRequest>,
 }
 
-#[cfg(unix)]
 impl Request {
     fn new(folder: &Option<PathBuf>, name: &str, wish: Option<RoomRequest>) -> Self {
         let tetris = crate::room::protocol::VERSION;

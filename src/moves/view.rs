@@ -172,7 +172,6 @@ impl View {
 }
 
 /// A view followed move by move, as a game would follow it.
-#[cfg_attr(not(test), allow(dead_code))]
 impl View {
     /// The view of the next piece. `None` if the game is over, or no piece is left in sight.
     pub fn next(&self, placement: Placement) -> Option<Self> {

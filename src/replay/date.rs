@@ -25,11 +25,13 @@ impl Date {
     }
 
     /// Such as `2026-12-25`.
+    #[cfg(unix)]
     pub fn day(self) -> String {
         Offset::UTC.to_datetime(self.0).date().to_string()
     }
 
     /// The seconds since 1970.
+    #[cfg(unix)]
     pub fn seconds(self) -> i64 {
         self.0.as_second()
     }

@@ -98,6 +98,7 @@ fn length_of_whole_parts(text: &str) -> Option<usize> {
     whole
 }
 
+#[cfg(unix)]
 impl Header {
     /// Reads the tables that a header is written as.
     pub fn read(name: &str, text: &str) -> Result<Self> {

@@ -1,13 +1,14 @@
 //! What a player may set. Whoever starts the game decides, and every change is held to that.
 
-use super::{Assignment, Layer, Refusal, Value};
+use super::{Assignment, Layer, Refusal};
 
 /// There is no default, so each place that makes settings has to say which it means.
 #[derive(Clone, Copy)]
 pub enum Access {
     Full,
     /// No file that a value names is read, and the function says why any value is refused.
-    Restricted(fn(&Value) -> Result<(), &'static str>),
+    #[cfg(unix)]
+    Restricted(fn(&super::Value) -> Result<(), &'static str>),
 }
 
 impl Access {
@@ -16,10 +17,12 @@ impl Access {
     }
 
     pub fn check(self, assigned: &Assignment) -> Result<(), Refusal> {
-        match self {
+        let checked: Result<(), &str> = match self {
             Self::Full => Ok(()),
-            Self::Restricted(check) => check(&assigned.value).map_err(|why| assigned.error(why)),
-        }
+            #[cfg(unix)]
+            Self::Restricted(check) => check(&assigned.value),
+        };
+        checked.map_err(|why| assigned.error(why))
     }
 
     pub fn check_all(self, layer: &Layer) -> Result<(), Refusal> {

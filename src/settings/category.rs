@@ -54,6 +54,7 @@ impl Category {
 
     /// Whether the table under a key is of a mode with one of the presets, as the title offers.
     /// There are few such tables. Any opponent will do, and a daily has the default rules.
+    #[cfg(unix)]
     pub fn is_standard(key: &str) -> bool {
         let Some(mode) = Self::mode_of_key(key) else { return false };
         let is_a_rule = |fact: &&str| !fact.starts_with("opponent=") && !fact.starts_with("daily=");

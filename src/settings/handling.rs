@@ -1,17 +1,10 @@
 //! A player's handling: the speeds that they bring to any game, whoever chose its rules.
 
-use super::{Group, Preferences, Scope, Setting, Settings, Setup, Value};
+use super::{Preferences, Setting, Settings, Setup, Value};
 
 /// It can hold only settings for which [`Setting::is_handling`] is true.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerHandling(Vec<Value>);
-
-impl Setting {
-    /// Whether each player has their own value of it, even in a room.
-    pub fn is_handling(self) -> bool {
-        self.group() == Group::Handling && self.scope() == Scope::Recorded
-    }
-}
 
 impl PlayerHandling {
     /// Reads keys and values from another process. Any other setting, or a bad value, gives `None`.

@@ -8,6 +8,7 @@ mod category;
 pub mod config;
 mod config_edit;
 mod format;
+#[cfg(unix)]
 mod handling;
 mod keys;
 mod layer;
@@ -28,6 +29,7 @@ pub use access::Access;
 pub use category::Category;
 pub use config_edit::edited_config;
 pub use format::Kind;
+#[cfg(unix)]
 pub use handling::PlayerHandling;
 pub use keys::{Bindings, Code, Command, Key, KeyPreset};
 pub use layer::{Assignment, Edit, Layer, Origin, Refusal};

@@ -116,6 +116,11 @@ impl Setting {
         self.row().scope
     }
 
+    /// Whether each player has their own value of it, even in a room.
+    pub fn is_handling(self) -> bool {
+        self.group() == Group::Handling && self.scope() == Scope::Recorded
+    }
+
     pub fn help(self) -> &'static str {
         self.row().help
     }

@@ -13,6 +13,7 @@ pub enum Driver {
     /// The seat as it stood at the end of a recorded match.
     Log(Box<Seat>),
     /// Someone elsewhere, whose moves a room passes on.
+    #[cfg(unix)]
     Room,
 }
 
@@ -24,6 +25,11 @@ impl Driver {
     /// Whether the seat's inputs are made here and now.
     pub(super) fn is_live(&self) -> bool {
         matches!(self, Self::Keys(_) | Self::Bot(_))
+    }
+
+    /// Whether the seat moves by this stage's clock.
+    pub(super) fn is_timed(&self) -> bool {
+        self.is_live() || matches!(self, Self::Log(_))
     }
 
     pub(super) fn has_ended(&self, seat: &Seat) -> bool {
@@ -43,7 +49,7 @@ impl Driver {
                 let next = whole.log().get(seat.log().len());
                 Some(next.map_or(whole.game().now(), |next| next.at))
             }
-            Self::Keys(_) | Self::Room => None,
+            _ => None,
         }
     }
 
@@ -51,7 +57,7 @@ impl Driver {
         match self {
             Self::Keys(steering) => *steering = Steering::default(),
             Self::Bot(bot) => bot.start_over(),
-            Self::Log(_) | Self::Room => {}
+            _ => {}
         }
     }
 }

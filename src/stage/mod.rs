@@ -58,6 +58,7 @@ impl Stage {
         Self::new(start, |seat| Driver::Log(played.games[seat].clone().into()))
     }
 
+    #[cfg(unix)]
     pub fn set_driver(&mut self, seat: SeatId, driver: Driver) {
         self.drivers[seat.0] = driver;
     }
@@ -77,7 +78,7 @@ impl Stage {
     /// The seats that move by this stage's clock, which are all but those that a room reports.
     fn timed_seats(&self) -> impl Iterator<Item = (&Seat, &Driver)> {
         let all = self.recording.games.seats().iter().zip(&self.drivers);
-        all.filter(|(_, driver)| !matches!(driver, Driver::Room))
+        all.filter(|(_, driver)| driver.is_timed())
     }
 
     pub fn in_view(&self) -> Option<SeatId> {
@@ -212,6 +213,7 @@ impl Stage {
             match driver {
                 Driver::Keys(_) | Driver::Bot(_) => seat.advance(to),
                 Driver::Log(whole) => seat.follow(whole.log(), to.min(whole.game().now())),
+                #[cfg(unix)]
                 Driver::Room => {}
             }
         }

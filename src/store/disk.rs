@@ -1,12 +1,13 @@
 //! Reading text as people save it, and writing so that a crash leaves the old data or the new.
 
-use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+pub use super::lock::{Locked, is_locked};
 use crate::replay::Damaged;
 
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -116,36 +117,6 @@ fn match_owner(path: &Path) {
     }
     #[cfg(not(unix))]
     let _ = path;
-}
-
-/// An open file that is locked until this is dropped.
-pub struct Locked {
-    pub file: File,
-}
-
-impl Locked {
-    /// It goes without the lock on a file system that has none, or after waiting for a second.
-    pub fn new(file: File) -> Self {
-        for _ in 0..500 {
-            if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-                break;
-            }
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        Self { file }
-    }
-}
-
-/// Closing alone would leave the lock with any child process that another thread is just starting.
-impl Drop for Locked {
-    fn drop(&mut self) {
-        let _ = self.file.unlock();
-    }
-}
-
-pub fn is_locked(path: &Path) -> bool {
-    File::open(path)
-        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The files in a folder that have this ending, in no order.

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Store, disk};
 use crate::game::Ticks;
@@ -80,7 +80,7 @@ pub struct Listing {
     pub time: Ticks,
 }
 
-pub(super) fn is_a_save(path: &Path) -> bool {
+fn is_a_save(path: &Path) -> bool {
     path.parent().is_some_and(|folder| folder.ends_with(Folder::Saved.name()))
 }
 
@@ -96,6 +96,20 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
 }
 
 impl Store {
+    /// Whether a game that could still be ranked is kept from its player's view. They could play on
+    /// from its replay, see the pieces to come, and then go back to the real game.
+    pub(super) fn hides_games_in_play(&self) -> bool {
+        self.club.is_some()
+    }
+
+    pub fn check_watchable(&self, path: &Path) -> Result<()> {
+        if self.hides_games_in_play() && is_a_save(path) {
+            let is_practice = read_replay(path)?.play()?.is_practice();
+            ensure!(is_practice, "a ranked game can be watched here only once it has ended");
+        }
+        Ok(())
+    }
+
     /// Moves the oldest saves to the recent replays, and deletes the oldest of those. A file that
     /// is in play, or that this release cannot read, stays.
     pub(super) fn prune(&self) {

@@ -1,14 +1,17 @@
 //! The only file access: the config, saved games, replays, scores, progress and a club's folder.
 
+#[cfg_attr(not(unix), path = "no_club.rs")]
 mod club;
 mod config;
 mod disk;
 mod games;
 mod leaderboard;
 mod lines;
+mod lock;
 mod old_scores;
 mod paths;
 mod progress;
+#[cfg(unix)]
 mod rooms;
 mod save;
 mod saves;
@@ -19,10 +22,13 @@ mod tests;
 mod trend;
 mod warnings;
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use club::Club;
+#[cfg(unix)]
 pub use club::{
-    Activity, BadName, Club, Guest, Limit, Limits, ListStamp, Sign, Visit, Visitor, is_same_name,
+    Activity, BadName, Guest, Limit, Limits, ListStamp, Sign, Visit, Visitor, is_same_name,
 };
 #[cfg(unix)]
 pub use disk::make_folder;
@@ -31,10 +37,9 @@ pub use games::{Folder, Listing, read_replay};
 pub use leaderboard::{Leaderboard, Rank};
 pub use paths::Paths;
 pub use progress::Progress;
-pub use rooms::random;
 pub use save::{Filed, SaveFile, Taken};
 pub use saves::{SaveSummary, Saved};
-#[cfg(feature = "bench")]
+#[cfg(all(unix, feature = "bench"))]
 pub use score::line_of;
 pub use score::{Names, PlayerId, Score};
 pub use scores::ScoreTable;
@@ -54,6 +59,7 @@ pub struct Store {
     /// Who the player is in those tables, once they have a name.
     pub player: Option<PlayerId>,
     /// Where others see what the player is doing.
+    #[cfg(unix)]
     pub visit: Option<Visit>,
     /// The scores of the first format, once they have been read.
     old_tables: Arc<OnceLock<old_scores::OldTables>>,
@@ -69,10 +75,16 @@ impl Store {
             access: Access::Full,
             club: None,
             player: None,
+            #[cfg(unix)]
             visit: None,
             old_tables: Arc::default(),
             offer: Arc::default(),
         }
+    }
+
+    /// Whether other players' games run on this machine, so that a search must not delay them.
+    pub fn shares_its_machine(&self) -> bool {
+        self.club.is_some()
     }
 }
 
@@ -81,4 +93,9 @@ impl Default for Store {
     fn default() -> Self {
         Self::new(Paths::default())
     }
+}
+
+/// A different number each time, from the system's own source of randomness.
+pub fn random() -> u64 {
+    RandomState::new().hash_one(())
 }

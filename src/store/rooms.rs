@@ -1,17 +1,11 @@
 //! What a player keeps for rooms: the folder that they meet in, and the tokens for their seats.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Store, disk};
+use super::{Store, disk, random};
 use crate::notation::lasting_hash;
-
-/// A different number each time, from the system's own source of randomness.
-pub fn random() -> u64 {
-    RandomState::new().hash_one(())
-}
 
 impl Store {
     /// The folder that `named` is the path of, or with no path the player's own.

@@ -5,7 +5,7 @@
 //! died. Whoever goes on with it first claims it by renaming the file, which only one can do.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -83,7 +83,8 @@ impl SaveFile {
     fn lock_and_rename(&mut self, generation: u64) -> io::Result<()> {
         let Some(Written { file, .. }) = &mut self.written else { return Ok(()) };
         if file.folder == Folder::Saved {
-            let locked = Locked::new(File::options().append(true).open(&file.path)?);
+            // Windows can neither lock nor shorten a file that is open only to append to.
+            let locked = Locked::new(File::options().write(true).open(&file.path)?);
             rename(file, &self.id, generation)?;
             self.in_play = Some(locked);
         }
@@ -176,7 +177,8 @@ impl SaveFile {
         let part = replay.since(written.replay.as_ref().context("the file cannot grow")?);
         let length = written.length + part.len() as u64;
         ensure!(length <= disk::MAX_BYTES, "the save has too many parts");
-        let open = &mut self.in_play.as_mut().context("the file is not claimed")?.file;
+        let mut open = &*self.in_play.as_ref().context("the file is not claimed")?.file;
+        open.seek(SeekFrom::Start(written.length))?;
         if let Err(error) = open.write_all(part.as_bytes()).and_then(|()| open.sync_data()) {
             open.set_len(written.length)?;
             return Err(error.into());

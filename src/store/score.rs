@@ -175,7 +175,7 @@ impl Entry {
     }
 }
 
-#[cfg(any(test, feature = "bench"))]
+#[cfg(all(unix, any(test, feature = "bench")))]
 pub fn line_of(score: &Score, player: Option<PlayerId>) -> Vec<u8> {
     [&Entry::new(score, player).json[..], b"\n"].concat()
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::score::Entry;
-use super::{Club, Leaderboard, Names, Rank, Score, Store, disk, lines};
+use super::{Leaderboard, Names, Rank, Score, Store, disk, lines};
 use crate::game::Mode;
 use crate::notation::lasting_hash;
 use crate::settings::Category;
@@ -76,7 +76,7 @@ impl Store {
 
     /// The folder that holds the tables.
     fn shared_folder(&self) -> Result<&Path> {
-        self.club.as_ref().map_or_else(|| self.paths.data(), |club| Ok(&club.folder))
+        self.club_folder().map_or_else(|| self.paths.data(), Ok)
     }
 
     fn table_file(&self, key: &str) -> Result<PathBuf> {
@@ -92,7 +92,7 @@ impl Store {
             key,
             path: self.table_file(key).unwrap_or_default(),
             folder: self.shared_folder().unwrap_or(Path::new("")),
-            names: self.club.as_ref().map(Club::names).unwrap_or_default(),
+            names: self.club_names(),
         }
     }
 

@@ -51,6 +51,11 @@ fn headlines(store: &Store, key: &str) -> Vec<String> {
     store.leaderboard(key).top.iter().map(Score::headline).collect()
 }
 
+fn make_ancient(path: &std::path::Path) {
+    let file = File::options().write(true).open(path).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+}
+
 #[test]
 fn a_save_is_offered_only_while_its_game_is_paused() {
     let (home, mut game, mut file) = (TempDir::new().unwrap(), game(), file(1));
@@ -134,7 +139,7 @@ fn a_paused_game_stays_ranked_whatever_other_games_and_file_times_do() {
         let (home, mut paused) = (TempDir::new().unwrap(), file(0));
         let store = store(&home);
         pause(&mut paused, &store, &game());
-        File::open(store.last().unwrap()).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        make_ancient(&store.last().unwrap());
         for number in 1..=others {
             pause(&mut file(number), &store, &game());
         }
@@ -166,7 +171,7 @@ fn games_keep_their_order_and_dates_whatever_the_clock_and_the_file_times_say() 
         assert!(SaveFile::new(tomorrow, number).save(&store, game().replay(), tomorrow, false));
     }
     pause(&mut file(99), &store, &played("width=7", "hard-drop"));
-    File::open(store.last().unwrap()).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    make_ancient(&store.last().unwrap());
     assert_eq!(store.saved_game().unwrap().recording.game().rules().width, 7);
     let dates: Vec<_> =
         store.listings().iter().map(|game| game.date.unwrap().to_string()).collect();

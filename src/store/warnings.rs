@@ -21,6 +21,7 @@ struct Warning {
 }
 
 impl Warnings {
+    #[cfg(unix)]
     pub fn reworded_by(reword: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Self {
         Self { reword: Some(Arc::new(reword)), ..Self::default() }
     }
@@ -40,6 +41,7 @@ impl Warnings {
     }
 
     /// Shows a notice that is not worth printing at exit.
+    #[cfg(unix)]
     pub fn flash(&self, notice: String) {
         self.list().push(Warning { fault: None, shown: notice });
     }

@@ -44,8 +44,10 @@ enum Message {
     /// Another thread has something for the app, which finds it when it next advances.
     JobDone,
     /// A signal asks the game to end.
+    #[cfg(unix)]
     Terminate,
     HungUp,
+    #[cfg(unix)]
     Suspend,
     /// The window was resized, or something else has had the terminal.
     Repaint,
@@ -170,11 +172,13 @@ impl Loop<'_> {
         match message {
             Message::Report(report) => return self.receive_report(report, workers),
             Message::JobDone => {}
+            #[cfg(unix)]
             Message::Terminate => {
                 self.keyboard.let_go();
                 self.app.quit();
             }
             Message::HungUp => self.hang_up(),
+            #[cfg(unix)]
             Message::Suspend => self.suspend(workers),
             Message::Repaint => self.repaint(),
         }
@@ -308,6 +312,7 @@ impl Loop<'_> {
                 match message {
                     Message::Report(Report::Reply) => self.link.reply(self.now),
                     Message::Report(report) => _ = self.keyboard.read(report, self.now, |_| false),
+                    #[cfg(unix)]
                     Message::Terminate => self.app.quit(),
                     Message::HungUp => self.hang_up(),
                     _ => {}

@@ -1,10 +1,23 @@
-//! The title's line on a club: its name, who is on, and the open rooms.
+//! The title's lines on a club: its announcement, its name, who is on, and the open rooms.
 
+use ratatui::prelude::*;
 use textwrap::core::display_width;
 
-use crate::app::ClubNews;
+use super::canvas::{Canvas, take_bottom, take_top};
+use crate::app::{ClubNews, Menu};
 
-pub fn line(ClubNews { name, guests, rooms, .. }: &ClubNews, width: u16) -> String {
+/// Returns what is left of the window for the title.
+pub fn draw(canvas: &mut Canvas, mut window: Rect, menu: &Menu) -> Rect {
+    let Some(news) = menu.club.news() else { return window };
+    canvas.centred_line(&mut take_bottom(&mut window, 1), line(news, window.width));
+    if let Some(announcement) = &news.announcement {
+        let announcement = announcement.as_str().fg(canvas.palette.accent());
+        canvas.centred_line(&mut take_top(&mut window, 1), announcement);
+    }
+    window
+}
+
+fn line(ClubNews { name, guests, rooms, .. }: &ClubNews, width: u16) -> String {
     let name = name.as_ref().map(|name| format!("{name} · ")).unwrap_or_default();
     let width = usize::from(width).saturating_sub(display_width(&name));
     let rooms = if rooms.is_empty() {

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::canvas::{Canvas, centred, skip_row_if, take_bottom, take_left, take_top};
 use super::hints::{self, Hint, hint};
 use super::tiles::{Scale, Tiles};
-use super::{club, lists, logo, rule_words, words};
+use super::{lists, logo, rule_words, words};
 use crate::app::{Arrangement, Card, Context, Item, Menu, MenuTarget, Target, cards_in_a_row};
 use crate::board::{Color, PieceSet};
 use crate::game::{Game, Goal, Rules, Side, grouped};
@@ -21,15 +21,15 @@ const SCREENS_WIDTH: u16 = 16;
 const LIST_WIDTH: u16 = 28;
 /// The rows for the hints, and for the words about the selection with a gap above them.
 const FOOT_ROWS: u16 = 4;
+const MULTIPLAYER_HELP: &str = if cfg!(unix) {
+    "Play friends in a room, or at this keyboard"
+} else {
+    "Play a friend at this keyboard"
+};
 
-pub fn draw(canvas: &mut Canvas, mut window: Rect, menu: &Menu) {
-    if let Some(news) = menu.club.news() {
-        canvas.centred_line(&mut take_bottom(&mut window, 1), club::line(news, window.width));
-        if let Some(announcement) = &news.announcement {
-            let announcement = announcement.as_str().fg(canvas.palette.accent());
-            canvas.centred_line(&mut take_top(&mut window, 1), announcement);
-        }
-    }
+pub fn draw(canvas: &mut Canvas, window: Rect, menu: &Menu) {
+    #[cfg(unix)]
+    let window = super::club::draw(canvas, window, menu);
     let arrangement = menu.arrangement(canvas.cx);
     let mut size = canvas.sized(USUAL, LARGE);
     if !arrangement.has_cards {
@@ -149,7 +149,7 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
         Item::NewGame => ("New game", ""),
         Item::Setting(setting) => (setting.key(), setting.help()),
         Item::Train => ("Train", "Puzzles, openers, perfect clears, combos, an editor and reviews"),
-        Item::Multiplayer => ("Multiplayer", "Play friends in a room, or at this keyboard"),
+        Item::Multiplayer => ("Multiplayer", MULTIPLAYER_HELP),
         Item::Scores => ("Scores", "Your best games, and how you are getting on"),
         Item::Replays => ("Replays", "Watch a recent game, or play on from any point"),
         Item::Bot => ("Watch the bot", "See how the bot plays by these rules"),

@@ -3,6 +3,7 @@
 mod big;
 mod canvas;
 mod chart;
+#[cfg(unix)]
 mod club;
 mod face;
 mod figures;
@@ -21,6 +22,7 @@ mod play;
 mod previews;
 mod records;
 mod result;
+#[cfg(unix)]
 mod room;
 mod rule_words;
 mod scene;
@@ -72,7 +74,9 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
         Some(Screen::Train(chooser)) => train::chooser::draw(canvas, area, chooser),
         Some(Screen::Drill(drill)) => train::drill::draw(canvas, drill),
         Some(Screen::Progress(list)) => records::progress(canvas, area, list),
+        #[cfg(unix)]
         Some(Screen::Rooms(list)) => room::list::draw(canvas, area, list),
+        #[cfg(unix)]
         Some(Screen::Room(room)) => room::draw(canvas, area, room),
         Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),
         Some(Screen::Help(turns)) => help::draw(canvas, area, app.beneath(), *turns),

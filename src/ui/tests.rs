@@ -2,13 +2,16 @@ use insta::assert_snapshot;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
+#[cfg(unix)]
 use crate::app::Room;
 use crate::app::rig::Rig;
 use crate::arena::SeatId;
 use crate::game::{Action, Input, Uptime};
 use crate::input::{Button, Gesture, Mouse};
 use crate::replay::{Header, Recording};
+#[cfg(unix)]
 use crate::room::protocol::{Hello, Setup, ToRoom};
+#[cfg(unix)]
 use crate::room::{Client, PeerId, Referee, rules};
 use crate::settings::{Charset, Depth};
 use crate::testing::settings;
@@ -373,7 +376,10 @@ fn each_training_screen_has_its_words_and_draws_in_any_window() {
         ("@train! @firstsetup!", "Streak"),
         (&format!("{LOSS} esc @train! @progress!"), "Keys a piece, average 1.00"),
         (&format!("{LOSS} esc @train! @review!"), "Finesse fault"),
+        #[cfg(unix)]
         ("@multiplayer!", "Open a room"),
+        #[cfg(not(unix))]
+        ("@multiplayer!", "Player 2"),
     ] {
         let mut rig = Rig::new("seed=1");
         assert!(screen(rig.keys(keys), 80, 23).contains(words), "{keys}");
@@ -382,6 +388,7 @@ fn each_training_screen_has_its_words_and_draws_in_any_window() {
 }
 
 /// A room with so many bots, as its host sees it. A host who is ready starts the countdown.
+#[cfg(unix)]
 fn hosted(bots: u8, is_ready: bool) -> Box<Room> {
     let rules = rules::write(&settings("mode=versus")).unwrap();
     let setup = Setup { wins: 2, bots: bots.into(), ..Setup::new(rules) };
@@ -402,6 +409,7 @@ fn hosted(bots: u8, is_ready: bool) -> Box<Room> {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_lobby_and_a_round_show_their_players_in_any_real_window() {
     let rig = Rig::new("");
     for (bots, is_ready) in [(1, false), (7, false), (1, true), (7, true)] {

@@ -119,6 +119,7 @@ pub fn gap(canvas: &Canvas, own: Ticks, best: Ticks) -> Span<'static> {
     format!("{seconds:+.2}").fg(canvas.palette.text(color))
 }
 
+#[cfg(unix)]
 pub fn ordinal(place: usize) -> String {
     format!("{place}{}", ["th", "st", "nd", "rd"].get(place).unwrap_or(&"th"))
 }

@@ -7,6 +7,7 @@ mod moving;
 pub use items::{Arrangement, Item, cards_in_a_row};
 
 use super::cards::{self, Card};
+#[cfg(unix)]
 use super::club::ClubWatch;
 use super::jobs::Task;
 use super::{Choices, Chooser, Context, Options, ReplayList, ScoreList, Screen, Transition, start};
@@ -33,6 +34,7 @@ pub struct Menu {
     /// The game that Continue goes on with.
     pub saved: Option<SaveSummary>,
     pub cards: Vec<Card>,
+    #[cfg(unix)]
     pub club: ClubWatch,
     bests: Bests,
     latest_save: Task<Option<SaveSummary>>,
@@ -47,6 +49,7 @@ impl Menu {
             selected: if saved.is_some() { Item::Continue } else { Item::NewGame },
             saved,
             cards: Card::on_the_title(Card::of(cx.setup())),
+            #[cfg(unix)]
             club: ClubWatch::default(),
             bests: Bests::default(),
             latest_save: Task::default(),
@@ -89,6 +92,7 @@ impl Menu {
             self.selected = Item::NewGame;
         }
         self.follow_saves(cx);
+        #[cfg(unix)]
         self.club.advance(cx);
         self.bests.advance(&self.cards, cx);
     }
@@ -162,7 +166,10 @@ impl Menu {
             (Item::Continue, Some(saved)) => Transition::continue_game(saved.id.clone(), cx),
             (Item::Continue | Item::NewGame | Item::Setting(_), _) => start::new_game(None, cx),
             (Item::Bot, _) => start::new_game(Some(Demo::USUAL), cx),
+            #[cfg(unix)]
             (Item::Multiplayer, _) => Transition::Open(Screen::Rooms(Box::default())),
+            #[cfg(not(unix))]
+            (Item::Multiplayer, _) => start::two_players(cx),
             (Item::Train, _) => Transition::Open(Chooser::screen(Choices::Topics)),
             (Item::Scores, _) => Transition::Open(Screen::Scores(ScoreList::new(cx))),
             (Item::Replays, _) => Transition::Open(Screen::Replays(ReplayList::new(cx))),

@@ -15,7 +15,7 @@ mod visits;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 pub use guests::Guest;
 pub use keys::Visitor;
@@ -24,8 +24,7 @@ pub use list::ListStamp;
 pub use names::{BadName, is_same_name};
 pub use visits::{Activity, Visit};
 
-use super::games::is_a_save;
-use super::{Paths, Store, disk, read_replay};
+use super::{Names, Paths, Store, disk};
 use crate::settings::Access;
 
 #[derive(Clone, Debug)]
@@ -93,25 +92,14 @@ impl Club {
 impl Store {
     /// The name that the player has at their club just now.
     pub fn player_name(&self) -> Option<String> {
-        self.club.as_ref()?.names().remove(&self.player?)
+        self.club_names().remove(&self.player?)
     }
 
-    /// Whether a game that could still be ranked is kept from its player's view. They could play on
-    /// from its replay, see the pieces to come, and then go back to the real game.
-    pub(super) fn hides_games_in_play(&self) -> bool {
-        self.club.is_some()
+    pub(super) fn club_names(&self) -> Names {
+        self.club.as_ref().map(Club::names).unwrap_or_default()
     }
 
-    pub fn check_watchable(&self, path: &Path) -> Result<()> {
-        if self.hides_games_in_play() && is_a_save(path) {
-            let is_practice = read_replay(path)?.play()?.is_practice();
-            ensure!(is_practice, "a ranked game can be watched here only once it has ended");
-        }
-        Ok(())
-    }
-
-    /// Whether other players' games run on this machine, so that a search must not delay them.
-    pub fn shares_its_machine(&self) -> bool {
-        self.club.is_some()
+    pub(super) fn club_folder(&self) -> Option<&Path> {
+        Some(&self.club.as_ref()?.folder)
     }
 }

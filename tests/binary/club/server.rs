@@ -33,7 +33,7 @@ pub struct Server {
     process: Option<Child>,
 }
 
-fn output_of(command: &mut Command) -> String {
+pub fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).trim().into()
@@ -94,24 +94,8 @@ impl Server {
         });
     }
 
-    pub fn printed_config(&self, flags: &str) -> String {
-        output_of(&mut self.serve(&format!("--print-config {flags}")))
-    }
-
-    /// Starts a plain sshd with this config, as a system would.
-    pub fn start_sshd(&mut self, config: &str) {
-        fs::write(self.path("system"), format!("PidFile none\n{config}\n")).unwrap();
-        chown(self.key("system"), Some(self.id("-u")), None).unwrap();
-        self.listen("Server listening", |server| {
-            let mut sshd = server.as_the_account(openssh("sshd"));
-            sshd.args(["-D", "-e", "-o", &format!("ListenAddress 127.0.0.1:{}", server.port)]);
-            sshd.arg("-h").arg(server.key("system")).arg("-f").arg(server.path("system"));
-            sshd
-        });
-    }
-
     /// Starts the command on a free port, and waits for it to print `ready`.
-    fn listen(&mut self, ready: &str, command: impl Fn(&Self) -> Command) {
+    pub fn listen(&mut self, ready: &str, command: impl Fn(&Self) -> Command) {
         // Another test may take the port first.
         for _ in 0..10 {
             self.port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();

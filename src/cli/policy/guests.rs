@@ -1,6 +1,6 @@
 //! All that a club's guest may do. To audit a club, read this file.
 //!
-//! Only a [`Permitted`] command line can be run, and only this file can make one. A guest's is
+//! Only a [`Permitted`] command line can be run, and only this file can make a guest's. It is
 //! checked against the lists here before anything looks at a file, and brings with it the check
 //! that their options and stored config are held to. A command or flag that is added later stays
 //! closed to guests until it is listed.
@@ -14,7 +14,8 @@ use anyhow::{Context, Result, ensure};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, Id};
 
-use super::command::{Cli, command, exit_with};
+use super::Permitted;
+use crate::cli::command::{Cli, command};
 use crate::notation::{command_words, word};
 use crate::settings::{Access, Kind, Setting, Value};
 use crate::store::Paths;
@@ -42,27 +43,7 @@ const REFUSED: &str = "guests may not use this";
 /// The words are the same whether or not there is such a file.
 const NO_FILES: &str = "guests may not name a file";
 
-/// A command line that may be run, and what its player may go on to set.
-pub struct Permitted {
-    cli: Cli,
-    access: Access,
-    /// What a guest gave as `--name`. Their name is the club's to keep, and is no setting.
-    wanted_name: Option<String>,
-}
-
 impl Permitted {
-    /// This process's own arguments. Whoever gave them can do all that the account can already.
-    pub fn for_the_owner(paths: &Paths) -> Result<Self> {
-        // Describing every flag is much of the start's time, and plain `tetris` needs none of it.
-        let cli = match std::env::args_os().len() {
-            0 | 1 => Cli::default(),
-            _ => Cli::read(
-                &command(paths).try_get_matches().unwrap_or_else(|error| exit_with(&error)),
-            )?,
-        };
-        Ok(Self { cli, access: Access::Full, wanted_name: None })
-    }
-
     /// What a guest typed after `ssh`. No shell reads it. A request for help, or a mistake in
     /// typing, is a [`clap::Error`].
     pub fn for_a_guest() -> Result<Self> {
@@ -80,19 +61,6 @@ impl Permitted {
         let access = Access::Restricted(check_value);
         access.check_all(&cli.flags)?;
         Ok(Self { cli, access, wanted_name })
-    }
-
-    #[cfg(test)]
-    pub fn for_a_test(cli: Cli) -> Self {
-        Self { cli, access: Access::Full, wanted_name: None }
-    }
-
-    pub fn cli(&self) -> &Cli {
-        &self.cli
-    }
-
-    pub fn access(&self) -> Access {
-        self.access
     }
 
     pub fn wanted_name(&self) -> Option<&str> {
