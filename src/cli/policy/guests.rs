@@ -29,7 +29,7 @@ const COMMANDS: &str = "
 const FLAGS: &str = "
     help version no-config json shell game size
     file fumen pages
-    games max-pieces speed skill rows text lesson
+    games max-pieces speed skill rows flip text lesson
     room wins bots watch
     code number";
 
