@@ -2,8 +2,8 @@
 
 use super::{Chooser, Context, Drill, Play, Screen, Subject, Transition};
 use crate::bot::Demo;
-use crate::game::DrillKind;
-use crate::settings::{Layer, Setup};
+use crate::game::{DrillKind, Mode};
+use crate::settings::{Layer, Refusal, Setup, Value};
 use crate::training::puzzle;
 
 /// A game by the player's own settings. With a demo, the bot plays it.
@@ -18,6 +18,22 @@ pub fn game_like(setup: &Setup, cx: &mut Context) -> Transition {
         play.next_game = Some(Layer::like(setup));
     }
     Transition::Start(screen)
+}
+
+/// The player's own size and rules, as a battle for so many at this keyboard.
+pub fn battle(players: usize, cx: &Context) -> Result<Setup, Refusal> {
+    let changes = [Value::Mode(Mode::Versus), Value::Lines(None), Value::Players(players)];
+    Ok(cx.layers().with(changes)?.settings.setup.clone())
+}
+
+pub fn two_players(cx: &mut Context) -> Transition {
+    match battle(2, cx) {
+        Ok(setup) => game_like(&setup, cx),
+        Err(refusal) => {
+            cx.tell(format!("Not possible: {refusal}"));
+            Transition::Stay
+        }
+    }
 }
 
 pub fn screen(setup: &Setup, demo: Option<Demo>, cx: &mut Context) -> Screen {

@@ -51,6 +51,7 @@ impl Clock {
         self.tempo
     }
 
+    #[cfg(unix)]
     pub fn start(self) -> Option<Uptime> {
         self.start
     }

@@ -4,13 +4,11 @@ use anyhow::{Context as _, Result};
 
 use crate::app::jobs::Task;
 use crate::app::{Context, Opening, Transition, start};
-use crate::game::Mode;
 use crate::game::{Side, Ticks, Uptime};
 use crate::host::{self, Place, RoomRequest, Session};
 use crate::input::Nav;
 use crate::room::protocol::{self, Hello, Summary};
 use crate::room::rules;
-use crate::settings::{Refusal, Setup, Value};
 
 const LOOK_EVERY: Ticks = Ticks(500);
 
@@ -71,7 +69,7 @@ impl RoomList {
                 Ok(enter(RoomRequest::Join(Some(room.room.clone())), nav != Nav::Select, cx))
             }
             (Nav::Select, RoomRow::Open) => open_room(cx),
-            (Nav::Select, RoomRow::OneKeyboard) => play_at_one_keyboard(cx),
+            (Nav::Select, RoomRow::OneKeyboard) => Ok(start::two_players(cx)),
             _ => Ok(Transition::by_default(nav)),
         };
         next.unwrap_or_else(|problem| {
@@ -81,18 +79,8 @@ impl RoomList {
     }
 }
 
-/// The player's own size and rules, as a battle for so many at this keyboard.
-fn battle(players: usize, cx: &Context) -> Result<Setup, Refusal> {
-    let changes = [Value::Mode(Mode::Versus), Value::Lines(None), Value::Players(players)];
-    Ok(cx.layers().with(changes)?.settings.setup.clone())
-}
-
-fn play_at_one_keyboard(cx: &mut Context) -> Result<Transition> {
-    Ok(start::game_like(&battle(2, cx)?, cx))
-}
-
 fn open_room(cx: &mut Context) -> Result<Transition> {
-    let setup = protocol::Setup::new(rules::write(&battle(1, cx)?)?);
+    let setup = protocol::Setup::new(rules::write(&start::battle(1, cx)?)?);
     Ok(enter(RoomRequest::Open { room: None, host: cx.name().into(), setup }, false, cx))
 }
 
