@@ -8,45 +8,44 @@ permissions:
   contents: read
 
 jobs:
-  build:
+  checks:
+    uses: ./.github/workflows/checks.yml
+
+  package:
+    needs: checks
     strategy:
       matrix:
-        include:
-          # The musl targets link statically.
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, binary: tetris }
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl, binary: tetris }
-          - { os: macos-latest, target: aarch64-apple-darwin, binary: tetris }
-          - { os: macos-latest, target: x86_64-apple-darwin, binary: tetris }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc, binary: tetris.exe }
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
-    env:
-      TARGET: ${{ matrix.target }}
-      BINARY: ${{ matrix.binary }}
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET" && rustup default 1.95
-      - run: cargo build --release --locked --target "$TARGET"
-      - run: |
-          cp "target/$TARGET/release/$BINARY" .
-          tar czf "tetris-$GITHUB_REF_NAME-$TARGET.tar.gz" "$BINARY" LICENSE README.md docs
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: .ci/package
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
-          path: tetris-*.tar.gz
+          name: ${{ matrix.os }}
+          path: target/dist/tetris*
 
   attach:
-    needs: build
+    needs: package
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
       - uses: actions/download-artifact@v8
         with:
+          path: dist
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" tetris-*.tar.gz --generate-notes
+      - name: Sum every system's files, and tell the install script where they are
+        working-directory: dist
+        run: |
+          sha256sum tetris* > SHA256SUMS
+          address=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME
+          sed "s|^release=\$|release=$address|" ../.ci/install.sh > install.sh
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
