@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Match, Seat, SeatId};
-use crate::game::{Game, Goal, Input, Outcome, Ticks};
+use crate::game::{Game, Goal, Grade, Input, Outcome, Ticks};
 
 pub const MAX_TEAMS: u8 = 4;
 
@@ -59,6 +59,8 @@ pub enum Achievement {
     /// In a battle, the game has not been lost.
     Survived,
     Finished(Reverse<Ticks>),
+    /// In master, the grade, the level and the time.
+    Grade(Grade, u32, Reverse<Ticks>),
 }
 
 impl Achievement {
@@ -69,6 +71,9 @@ impl Achievement {
             (Goal::Outlast | Goal::Survive, _) => Self::Lasted(game.now()),
             (Goal::Combo, _) => Self::Combo(stats.best_combo),
             (Goal::Endless | Goal::Time(_), _) => Self::Score(stats.score),
+            (Goal::Level(_), _) => {
+                Self::Grade(game.grade().unwrap_or_default(), game.level(), Reverse(game.now()))
+            }
             (_, Outcome::Won) => Self::Finished(Reverse(game.now())),
             (Goal::Garbage(_), _) => Self::Rows(stats.dug),
             _ => Self::Lines(stats.lines),

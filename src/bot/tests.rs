@@ -31,8 +31,8 @@ fn the_bot_lasts_under_each_preset_and_wins_each_race() {
     {
         assert_eq!(bot_game(flags, pieces(300)).game().outcome(), Outcome::Unfinished, "{flags}");
     }
-    for flags in ["mode=sprint", "mode=dig lines=25"] {
-        assert_eq!(bot_game(flags, pieces(300)).game().outcome(), Outcome::Won, "{flags}");
+    for flags in ["mode=sprint", "mode=dig lines=25", "mode=master"] {
+        assert_eq!(bot_game(flags, pieces(1000)).game().outcome(), Outcome::Won, "{flags}");
     }
 }
 

@@ -33,11 +33,17 @@ pub fn run(store: &Store, as_json: bool) -> Result<String> {
     for Ranked { rank, game } in all {
         if rank == 1 {
             writeln!(text, "\n{}", game.table)?;
-            writeln!(text, " Rank        Score  Lines  Level         Time  Date        Name")?;
+            let grade = if game.grade.is_some() { "  Grade" } else { "" };
+            writeln!(
+                text,
+                " Rank{grade}        Score  Lines  Level         Time  Date        Name"
+            )?;
         }
+        let grade =
+            game.grade.as_ref().map(|_| format!("{:>7}", game.headline())).unwrap_or_default();
         let score = grouped(game.score);
         let time = Ticks(game.time_ms).stopwatch();
-        write!(text, "{rank:5} {score:>12} {:6} {:6} {time:>12}", game.lines, game.level)?;
+        write!(text, "{rank:5}{grade} {score:>12} {:6} {:6} {time:>12}", game.lines, game.level)?;
         writeln!(text, "  {:10}  {}", game.day(), game.name)?;
     }
     Ok(text.trim_start().into())

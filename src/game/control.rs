@@ -1,7 +1,9 @@
 //! Moving the piece: by the player's inputs, by auto-shift and by gravity.
 
 use super::shift::Slide;
-use super::{Action, Falling, Game, Input, Lock, Outcome, Phase, Side, SoftDrop, Speed, Ticks};
+use super::{
+    Action, Falling, Game, Input, Lock, Master, Outcome, Phase, Side, SoftDrop, Speed, Ticks,
+};
 use crate::board::{Piece, Turn};
 
 /// No hand presses more during one delay.
@@ -14,6 +16,10 @@ impl Game {
             return;
         }
         self.effort += self.cost_of_a_step();
+        let has_piece = self.piece().is_some();
+        if let Some(master) = &mut self.master {
+            master.note_turn(input, has_piece);
+        }
         match input {
             Input::Garbage(rows) => self.garbage.receive(rows, self.now + self.rules.garbage_delay),
             Input::Win => self.end(Outcome::Won),
@@ -47,7 +53,8 @@ impl Game {
     pub fn keys_down(&self) -> Vec<Action> {
         let is_down = self.soft_dropping || self.nes.is_soft_drop_down;
         let soft_drop = is_down.then_some(Action::SoftDrop);
-        self.shift.pressed().map(Action::Shift).chain(soft_drop).collect()
+        let turn = self.master().and_then(Master::held_turn).map(Action::Turn);
+        self.shift.pressed().map(Action::Shift).chain(soft_drop).chain(turn).collect()
     }
 
     fn count_press(&mut self, input: Input) {
@@ -105,14 +112,15 @@ impl Game {
             Action::Hold => self.hold(),
             Action::SoftDrop => {
                 let rows = self.lower(if to_floor { u64::MAX } else { 1 });
-                self.stats.score += self.rules.scoring.soft_drop(rows);
-                if rows == 0 && self.rules.lock == Lock::Fall {
+                self.score_soft_drop(rows);
+                let locks = self.rules.lock == Lock::Fall || self.soft_drop() == SoftDrop::Master;
+                if rows == 0 && locks {
                     self.lock(false);
                 }
             }
             Action::SonicDrop => {
                 let rows = self.lower(u64::MAX);
-                self.stats.score += self.rules.scoring.soft_drop(rows);
+                self.score_soft_drop(rows);
             }
             Action::HardDrop if self.rules.hard_drop => {
                 let rows = self.lower(piece.y as u64);
@@ -122,6 +130,13 @@ impl Game {
             Action::HardDrop => {}
         }
         self.settle();
+    }
+
+    fn score_soft_drop(&mut self, rows: i32) {
+        self.stats.score += self.rules.scoring.soft_drop(rows);
+        if let Some(master) = &mut self.master {
+            master.note_soft_drop(rows);
+        }
     }
 
     /// The held direction, if the piece is free to go that way.
@@ -155,7 +170,7 @@ impl Game {
         }
         let rows = self.lower(due);
         if self.soft_dropping {
-            self.stats.score += self.rules.scoring.soft_drop(rows);
+            self.score_soft_drop(rows);
         }
         self.settle();
     }
@@ -222,6 +237,15 @@ impl Game {
         self.fall_if_instant();
         if matches!(&self.phase, Phase::Falling(falling) if falling.is_out_of_moves()) {
             self.lock(true);
+        }
+        self.lock_if_pushed_down();
+    }
+
+    /// In master, a held soft drop locks a piece as soon as it rests.
+    pub(super) fn lock_if_pushed_down(&mut self) {
+        let is_pushed = self.soft_dropping && self.soft_drop() == SoftDrop::Master;
+        if is_pushed && matches!(&self.phase, Phase::Falling(falling) if falling.resting) {
+            self.lock(false);
         }
     }
 }

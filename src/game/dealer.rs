@@ -45,7 +45,6 @@ pub enum Randomizer {
 }
 
 const HISTORY: usize = 4;
-const HISTORY_DRAWS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Dealer {
@@ -136,7 +135,7 @@ impl Dealer {
             return self.random.pick(&openers);
         }
         let mut kind = self.random.pick(&self.kinds);
-        for _ in 1..HISTORY_DRAWS {
+        for _ in 1..rules.history_draws {
             if self.history.contains(&kind) {
                 kind = self.random.pick(&self.kinds);
             }

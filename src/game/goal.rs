@@ -1,6 +1,6 @@
 //! What a game is played for, and what its results are ranked by.
 
-use super::{Rules, Stats, Ticks, grouped};
+use super::{Game, Grade, Rules, Ticks, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -14,6 +14,8 @@ pub enum Goal {
     Combo,
     /// Garbage comes by the clock.
     Survive,
+    /// Pieces and cleared rows both raise the level, and the score earns a grade.
+    Level(u32),
 }
 
 impl Goal {
@@ -36,12 +38,13 @@ impl Goal {
         matches!(self, Self::Time(_) | Self::Outlast | Self::Survive)
     }
 
-    pub fn is_reached(self, stats: &Stats, now: Ticks) -> bool {
+    pub fn is_reached(self, game: &Game) -> bool {
         match self {
             Self::Endless | Self::Outlast | Self::Combo | Self::Survive => false,
-            Self::Lines(lines) => stats.lines >= lines,
-            Self::Time(limit) => now >= limit,
-            Self::Garbage(rows) => stats.dug >= rows,
+            Self::Lines(lines) => game.stats().lines >= lines,
+            Self::Time(limit) => game.now() >= limit,
+            Self::Garbage(rows) => game.stats().dug >= rows,
+            Self::Level(level) => game.level() >= level,
         }
     }
 }
@@ -54,6 +57,8 @@ pub enum RankedBy {
     Combo,
     /// The longest game is the best.
     Survival,
+    /// Then the higher level, and then the shorter time.
+    Grade,
 }
 
 impl RankedBy {
@@ -62,6 +67,7 @@ impl RankedBy {
             Self::Score => "Score",
             Self::Time | Self::Survival => "Time",
             Self::Combo => "Combo",
+            Self::Grade => "Grade",
         }
     }
 
@@ -71,6 +77,10 @@ impl RankedBy {
 
     /// A figure that games are ranked by, as players read it.
     pub fn show(self, figure: u64) -> String {
-        if self.is_a_time() { Ticks(figure).stopwatch() } else { grouped(figure) }
+        match self {
+            Self::Score | Self::Combo => grouped(figure),
+            Self::Time | Self::Survival => Ticks(figure).stopwatch(),
+            Self::Grade => Grade::numbered(figure).name().into(),
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! From one piece to the next: locking, clearing, garbage, goals, spawning and hold.
 
 use super::attack::Multiplier;
-use super::{Action, Event, Falling, Game, Goal, LineClear, Lock, Locked, Outcome, Phase, Ticks};
+use super::{
+    Action, Event, Falling, Game, Goal, LineClear, Lock, Locked, Master, Outcome, Phase, Ticks,
+};
 use crate::board::{Board, Kind, Spin};
 
 impl Game {
@@ -82,7 +84,7 @@ impl Game {
         self.attack(line_clear);
         let delay = self.rules.step_delay();
         let chain = line_clear.chain;
-        if self.rules.goal().is_reached(&self.stats, self.now) {
+        if self.rules.goal().is_reached(self) {
             self.end(Outcome::Won);
         } else if delay == Ticks::ZERO {
             self.continue_chain(chain, entry);
@@ -98,13 +100,23 @@ impl Game {
 
     fn award(&mut self, line_clear: LineClear) {
         let level = self.level();
+        let milestone = self.milestone();
         self.stats.count_clear(line_clear, self.now);
-        let points = self.rules.scoring.points(line_clear, level, self.level());
+        let points = match &mut self.master {
+            Some(master) => master.clear(line_clear, self.stats.score, self.now),
+            None => self.rules.scoring.points(line_clear, level, self.level()),
+        };
         self.stats.score += points;
         self.announce(Event::Scored { line_clear, points });
-        if self.level() > level {
-            self.announce(Event::LevelUp(self.level()));
+        if self.milestone() > milestone {
+            self.announce(Event::LevelUp(self.milestone()));
         }
+    }
+
+    /// The last level that was worth announcing. In master, that is the end of a section.
+    fn milestone(&self) -> u32 {
+        let Some(master) = &self.master else { return self.level() };
+        master.sections().len().checked_sub(1).map_or(0, Master::section_end)
     }
 
     /// Spends a clear's attacks on the waiting garbage, and in a battle sends what is left.
@@ -165,8 +177,14 @@ impl Game {
         let Some(kind) = self.dealer.deal(&self.rules).or_else(|| self.in_hold.take()) else {
             return self.end(Outcome::Failed);
         };
+        let mut early = std::mem::take(&mut self.early);
+        if let Some(master) = &mut self.master
+            && self.stats.pieces > 0
+        {
+            let turn = master.next_piece(self.streak.clearing_pieces > 0);
+            early = Vec::from_iter(turn.map(Action::Turn));
+        }
         self.spawn(kind);
-        let early = std::mem::take(&mut self.early);
         if early.contains(&Action::Hold) {
             self.hold();
         }
@@ -176,6 +194,7 @@ impl Game {
             }
         }
         self.fall_if_instant();
+        self.lock_if_pushed_down();
     }
 
     pub(super) fn hold(&mut self) {

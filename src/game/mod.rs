@@ -9,6 +9,7 @@ mod falling;
 mod finesse;
 mod garbage;
 mod goal;
+mod grade;
 mod history;
 mod landing;
 mod mode;
@@ -30,7 +31,9 @@ pub use dealer::{Random, Randomizer};
 pub use event::{Event, Locked, Outcome};
 pub use falling::MOVE_LIMIT;
 pub use goal::{Goal, RankedBy};
+pub use grade::Grade;
 pub use history::History;
+pub use mode::master::Master;
 pub use mode::{ColumnKind, DrillKind, FigureKind, Mode, Tactic};
 pub use nes::Handling;
 pub use rules::{Lock, Rules, TopOut};
@@ -76,6 +79,7 @@ pub struct Game {
     hold_used: bool,
     shift: AutoShift,
     nes: nes::Controller,
+    master: Option<Master>,
     soft_dropping: bool,
     /// Turns and holds pressed during a delay, for the next piece.
     early: Vec<Action>,
@@ -100,6 +104,7 @@ impl Game {
             hold_used: false,
             shift: AutoShift::default(),
             nes: nes::Controller::default(),
+            master: rules.is_master().then(Master::default),
             soft_dropping: false,
             early: Vec::new(),
             streak: Streak::default(),
@@ -245,12 +250,22 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        self.rules.level_at(self.stats.lines)
+        self.master().map_or_else(|| self.rules.level_at(self.stats.lines), Master::level)
+    }
+
+    pub fn master(&self) -> Option<&Master> {
+        self.master.as_ref()
+    }
+
+    pub fn grade(&self) -> Option<Grade> {
+        Some(self.master()?.grade(self.stats.score))
     }
 
     /// How fast a piece falls by itself.
     pub fn gravity(&self) -> Speed {
-        if self.rules.has_rising_gravity() {
+        if let Some(master) = &self.master {
+            master.gravity()
+        } else if self.rules.has_rising_gravity() {
             time::league_speed(self.now)
         } else {
             self.rules.speed_at(self.level())
@@ -269,7 +284,13 @@ impl Game {
     }
 
     fn soft_drop(&self) -> SoftDrop {
-        if self.is_nes() { SoftDrop::Nes } else { self.rules.soft_drop }
+        if self.master.is_some() {
+            SoftDrop::Master
+        } else if self.is_nes() {
+            SoftDrop::Nes
+        } else {
+            self.rules.soft_drop
+        }
     }
 
     pub fn piece(&self) -> Option<Piece> {

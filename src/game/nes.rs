@@ -3,7 +3,7 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::shift::Slide;
-use super::{Action, Game, Rules, Side, Ticks};
+use super::{Action, Game, Side, Ticks};
 
 /// The piece shifts when the counter is full, and the counter then goes back to `AFTER_A_SHIFT`.
 const FULL: Ticks = Ticks::nes_frames(16);
@@ -25,13 +25,6 @@ pub struct Controller {
     /// The key may be down without dropping, since a drop needs a fresh press.
     pub is_soft_drop_down: bool,
     has_pressed_soft_drop: bool,
-}
-
-impl Rules {
-    /// Whether a player's key for this action does anything. The NES has no shortcuts.
-    pub fn allows(&self, action: Action) -> bool {
-        self.handling != Handling::Nes || !matches!(action, Action::ToWall(_) | Action::SonicDrop)
-    }
 }
 
 impl Game {

@@ -3,8 +3,8 @@
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
-    AttackTable, Curve, EntryDelay, Goal, Handling, Mode, Randomizer, Scoring, SoftDrop, Speed,
-    Streak, Ticks,
+    Action, AttackTable, Curve, EntryDelay, Goal, Handling, Mode, Randomizer, Scoring, SoftDrop,
+    Speed, Streak, Ticks,
 };
 use crate::board::{
     Board, Clear, Kind, Pattern, Piece, PieceSet, Rotation, Shape, Shapes, Spins, Stack,
@@ -47,6 +47,8 @@ pub struct Rules {
     pub attack: AttackTable,
     pub clear: Clear,
     pub randomizer: Randomizer,
+    /// How often the history randomizer draws, at most, to avoid a recent piece.
+    pub history_draws: usize,
     pub scoring: Scoring,
     pub lock: Lock,
     pub lock_delay: Ticks,
@@ -97,6 +99,7 @@ impl Default for Rules {
             attack: AttackTable::Guideline,
             clear: Clear::Naive,
             randomizer: Randomizer::Bag,
+            history_draws: 6,
             scoring: Scoring::Guideline,
             lock: Lock::Move,
             lock_delay: Ticks(500),
@@ -184,6 +187,26 @@ impl Rules {
         let lift = (stack.top() + shapes.size(kind) - lowest.y).clamp(0, 2);
         let most = if streak.clearing_pieces > 0 { BUFFER_ROWS } else { lift };
         (lift..=most).find_map(|rows| shapes.shifted(stack, lowest, 0, rows))
+    }
+
+    pub fn is_master(&self) -> bool {
+        matches!(self.goal(), Goal::Level(_))
+    }
+
+    /// Whether a player's key for this action does anything. The NES has no shortcuts, and master
+    /// has no quick drop.
+    pub fn allows(&self, action: Action) -> bool {
+        let is_nes = self.handling == Handling::Nes;
+        match action {
+            Action::ToWall(_) => !is_nes,
+            Action::SonicDrop => !is_nes && !self.is_master(),
+            _ => true,
+        }
+    }
+
+    /// Whether the game needs to know for how long the key of this action is down.
+    pub fn needs_release(&self, action: Action) -> bool {
+        action.repeats() || self.is_master() && matches!(action, Action::Turn(_))
     }
 
     /// Whether the player races the clock, and so needs to see fractions of a second.

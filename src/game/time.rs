@@ -206,6 +206,8 @@ pub enum SoftDrop {
     Factor(u32),
     /// A row every two frames.
     Nes,
+    /// A row a frame, and a piece that has landed locks. No setting chooses it.
+    Master,
     Instant,
 }
 
@@ -214,6 +216,7 @@ impl SoftDrop {
         let (least, factor) = match self {
             Self::Instant => return Speed::Instant,
             Self::Nes => (Rate::nes(2), 1),
+            Self::Master => (Rate::per_second(60), 1),
             Self::Factor(factor) => (Rate::per_second(factor.into()), factor.into()),
         };
         match fall {

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::Recording;
 use crate::arena::{SeatId, Team};
 use crate::board::{Piece, PieceSet, Shapes};
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Grade, Outcome};
 use crate::notation::fumen;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -47,6 +47,11 @@ pub struct Report {
     #[serde(flatten)]
     pub totals: Totals,
     pub level: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<&'static str>,
+    /// In master, when each section ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sections_ms: Option<Vec<u64>>,
     pub time_ms: u64,
     pub mode: String,
     pub seed: u64,
@@ -173,6 +178,10 @@ impl Report {
             next: game.previews().map(|kind| set[kind].name).collect(),
             totals: Totals::of(game),
             level: game.level(),
+            grade: game.grade().map(Grade::name),
+            sections_ms: game
+                .master()
+                .map(|master| Vec::from_iter(master.sections().iter().map(|end| end.0))),
             time_ms: game.now().0,
             mode: game.rules().mode.name().into(),
             seed: recording.setup().seed.unwrap_or(0),

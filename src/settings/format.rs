@@ -280,6 +280,7 @@ impl Format<SoftDrop> for SoftDropSpeed {
         match value {
             SoftDrop::Factor(factor) => factor.to_string(),
             SoftDrop::Nes => "nes".into(),
+            SoftDrop::Master => "master".into(),
             SoftDrop::Instant => "instant".into(),
         }
     }

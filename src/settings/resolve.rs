@@ -114,12 +114,14 @@ fn stack<'a>(layers: &[&'a Layer], settings: &mut Settings) -> Result<Assigned<'
     let mut assigned = Vec::new();
     for (index, layer) in layers.iter().enumerate() {
         if Some(index) == last_preset
+            && !mode.has_fixed_rules()
             && let Some(Value::Rules(preset)) = layer.value(Setting::Rules)
         {
             preset.apply(&mut settings.setup);
         }
         for assignment in &layer.assignments {
-            if assignment.mode.is_none_or(|only| only == mode) {
+            let is_for_this_mode = assignment.mode.is_none_or(|only| only == mode);
+            if is_for_this_mode && !assignment.setting().is_fixed_in(mode) {
                 assignment.value.apply(settings);
                 assigned.push(assignment);
             }

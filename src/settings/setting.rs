@@ -144,7 +144,17 @@ impl Setting {
     }
 
     pub fn is_used_in(self, mode: Mode) -> bool {
-        (self.row().used_in)(mode)
+        (self.row().used_in)(mode) && !self.is_fixed_in(mode)
+    }
+
+    /// Whether the mode has a value of its own for it, which hides the player's.
+    pub fn is_fixed_in(self, mode: Mode) -> bool {
+        match self {
+            Self::Mode | Self::Lines | Self::Time | Self::Opponent => false,
+            Self::Width => mode.has_fixed_rules() || mode.row().width.is_some(),
+            Self::Rules => mode.has_fixed_rules(),
+            _ => mode.has_fixed_rules() && self.scope() == Scope::Ranked,
+        }
     }
 
     /// Parses a value as a player writes it. [`Assignment::read`] also says what is wrong with one.

@@ -117,10 +117,12 @@ impl Setup {
         (setting.row().get_in_setup)(self)
     }
 
-    /// The values that a replay keeps, without those that are blank.
+    /// The values that a replay keeps, without those that are blank or that the mode decides.
     pub fn recorded_values(&self) -> impl Iterator<Item = Value> {
         Setting::all()
-            .filter(|setting| setting.scope().is_recorded())
+            .filter(|setting| {
+                setting.scope().is_recorded() && !setting.is_fixed_in(self.rules.mode)
+            })
             .filter_map(|setting| self.value(setting))
             .filter(|value| !value.is_blank())
     }

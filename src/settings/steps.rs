@@ -7,8 +7,8 @@ impl Layers {
     /// The values to one side of the present one, nearest first. Names go round, and numbers stop
     /// at their ends. The set-up may be a room's, in place of the player's.
     pub fn steps(&self, setting: Setting, setup: &Setup, side: Side) -> Vec<Value> {
-        // A mode with a width of its own would hide the change, and pass it on to the others.
-        if setting == Setting::Width && !setup.uses(setting) {
+        // A mode with a value of its own would hide the change, and pass it on to the others.
+        if setting.is_fixed_in(setup.rules.mode) {
             return Vec::new();
         }
         let present = setup.value(setting).unwrap_or_else(|| self.settings.value(setting));

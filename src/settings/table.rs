@@ -28,8 +28,7 @@ settings! {
     Mode(Mode), Game, Ranked, setup.rules.mode, Named,
         "What to play for";
     Width(i32), Game, Ranked, setup.rules.width, Number(4..=64),
-        "Columns in the well",
-        used_in: Mode::has_any_width;
+        "Columns in the well";
     Height(i32), Game, Ranked, setup.rules.height, Number(4..=100),
         "Rows in the well";
     Gravity(Option<Speed>), Game, Ranked, setup.rules.gravity, Auto(Gravity),
@@ -103,7 +102,7 @@ settings! {
         "How long a held slide pauses after a turn or a new piece";
     SoftDrop(SoftDrop), Handling, Recorded, setup.rules.soft_drop, SoftDropSpeed,
         "How many times faster a piece falls while soft drop is held",
-        finish: preset::keep_chosen_speed;
+        used_in: |mode| !mode.has_fixed_rules(), finish: preset::keep_chosen_speed;
     FreshSoftDrop(bool), Handling, Recorded, setup.rules.fresh_soft_drop, Switch,
         "Each piece needs its own press of soft drop";
 

@@ -30,7 +30,7 @@ impl Steering {
         match stroke {
             Stroke::Repeat if !action.repeats() || is_down => None,
             Stroke::Repeat if action == Action::SoftDrop && self.needs_soft_drop_press => None,
-            Stroke::Press if action.repeats() => Some(Input::Press(action)),
+            Stroke::Press if game.rules().needs_release(action) => Some(Input::Press(action)),
             _ => Some(Input::Tap(action)),
         }
     }

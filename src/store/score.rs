@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::MAX_TIME;
-use crate::game::RankedBy;
+use crate::game::{Grade, RankedBy};
 use crate::replay::{Date, Recording};
 
 /// Who a player is in tables that many share. An id is drawn at random, so that a newcomer does not
@@ -31,6 +31,7 @@ enum RankedByName {
     Time,
     Combo,
     Survival,
+    Grade,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +59,9 @@ pub struct Score {
     pub faults: u32,
     #[serde(default)]
     pub best_combo: u32,
-    /// In a race, the time at each tenth line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<String>,
+    /// In a race, the time at each tenth line. In master, the time at the end of each section.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits_ms: Vec<u64>,
     pub date: String,
@@ -73,7 +76,11 @@ impl Score {
         let stats = game.stats();
         let ranked_by = recording.ranking().ok()?;
         let category = recording.setup().category();
-        let splits = stats.splits.iter().filter(|_| ranked_by == RankedBy::Time);
+        let splits = match game.master() {
+            Some(master) => master.sections().to_vec(),
+            None if ranked_by == RankedBy::Time => stats.splits.iter().collect(),
+            None => Vec::new(),
+        };
         Some(Self {
             name: recording.header().player().name.clone(),
             table: category.title(),
@@ -88,7 +95,8 @@ impl Score {
             judged: stats.judged,
             faults: stats.faults,
             best_combo: stats.best_combo,
-            splits_ms: splits.map(|split| split.0).collect(),
+            grade: game.grade().map(|grade| grade.name().into()),
+            splits_ms: splits.iter().map(|split| split.0).collect(),
             date: date.to_string(),
             replay: String::new(),
         })
@@ -109,6 +117,9 @@ impl Score {
             RankedBy::Score => self.score,
             RankedBy::Time | RankedBy::Survival => self.time_ms,
             RankedBy::Combo => self.best_combo.into(),
+            RankedBy::Grade => {
+                self.grade.as_deref().and_then(Grade::named).map_or(0, Grade::number)
+            }
         }
     }
 
@@ -123,7 +134,15 @@ impl Score {
     /// Lower is better.
     pub fn order(&self) -> i64 {
         let figure = i64::try_from(self.figure()).unwrap_or(i64::MAX);
-        if self.ranked_by == RankedBy::Time { figure } else { -figure }
+        match self.ranked_by {
+            RankedBy::Time => figure,
+            RankedBy::Score | RankedBy::Combo | RankedBy::Survival => -figure,
+            // A game has under 1,000 levels and under a billion ticks.
+            RankedBy::Grade => {
+                let reached = 1000 * figure + i64::from(self.level);
+                self.time_ms as i64 - 1_000_000_000 * reached
+            }
+        }
     }
 }
 

@@ -6,7 +6,9 @@ use super::canvas::Canvas;
 use super::scene::SeatView;
 use super::words;
 use crate::board::Color;
-use crate::game::{AttackTable, FigureKind, Game, Goal, RankedBy, Scoring, Ticks, grouped};
+use crate::game::{
+    AttackTable, FigureKind, Game, Goal, Grade, Master, RankedBy, Scoring, Ticks, grouped,
+};
 
 /// The time left is red from here on.
 const LAST_SECONDS: Ticks = Ticks::seconds(10);
@@ -25,7 +27,7 @@ pub fn figure(label: &str, short: &'static str, value: impl Into<Span<'static>>)
     Figure { label: label.into(), short, value: value.into() }
 }
 
-/// The share of the way to its goal or its next level that a game has come.
+/// The share of the way to its goal, its next level or its next grade that a game has come.
 pub fn progress(game: &Game) -> Option<f64> {
     let stats = game.stats();
     let rules = game.rules();
@@ -34,13 +36,40 @@ pub fn progress(game: &Game) -> Option<f64> {
         Goal::Garbage(rows) => (stats.dug.into(), rows.into()),
         Goal::Time(time) => (game.now().0, time.0),
         Goal::Endless if rules.mode.row().levels_up => {
-            let is_same = |lines: &u32| rules.level_at(*lines) == game.level();
-            let behind = (0..stats.lines).rev().take_while(is_same).count() as u64;
-            (behind, behind + (stats.lines..).take_while(is_same).count() as u64)
+            let behind = lines_on_this_level(game, (0..stats.lines).rev());
+            (behind, behind + lines_on_this_level(game, stats.lines..))
+        }
+        Goal::Level(_) => {
+            let least = game.grade()?.least_score();
+            let next = next_grade_score(game)?;
+            (stats.score.min(next) - least, next - least)
         }
         Goal::Endless | Goal::Outlast | Goal::Combo | Goal::Survive => return None,
     };
     Some(done as f64 / whole as f64)
+}
+
+/// How many of these counts of lines in turn belong to the game's present level.
+fn lines_on_this_level(game: &Game, counts: impl Iterator<Item = u32>) -> u64 {
+    counts.take_while(|&lines| game.rules().level_at(lines) == game.level()).count() as u64
+}
+
+fn next_grade_score(game: &Game) -> Option<u64> {
+    game.master()?.next_grade_score(game.stats().score)
+}
+
+pub fn grade(game: &Game) -> &'static str {
+    game.grade().map_or("-", Grade::name)
+}
+
+/// In master, the level comes with the end of its section.
+fn level(game: &Game) -> String {
+    match game.master() {
+        Some(master) => {
+            format!("{}/{}", game.level(), Master::section_end(master.sections().len()))
+        }
+        None => game.level().to_string(),
+    }
 }
 
 /// The one figure to show where there is room for no other.
@@ -54,6 +83,7 @@ pub fn summary(game: &Game) -> String {
         Goal::Outlast => format!("Sent {}", stats.sent),
         Goal::Combo => format!("Combo {}", stats.best_combo),
         Goal::Survive => game.now().clock(),
+        Goal::Level(_) => format!("{} at {}", grade(game), game.level()),
     }
 }
 
@@ -128,7 +158,9 @@ pub fn of(canvas: &Canvas, view: &SeatView) -> Vec<Figure> {
 fn kinds(game: &Game) -> Vec<FigureKind> {
     let mut kinds = game.rules().mode.row().figures.to_vec();
     if matches!(game.rules().goal(), Goal::Lines(_)) {
-        kinds.retain(|kind| !matches!(kind, FigureKind::Left | FigureKind::Lines));
+        kinds.retain(|kind| {
+            !matches!(kind, FigureKind::Left | FigureKind::Lines | FigureKind::NextLevel)
+        });
         kinds.insert(0, FigureKind::Left);
     }
     kinds
@@ -139,7 +171,11 @@ fn show(canvas: &Canvas, game: &Game, kind: FigureKind) -> Figure {
     match kind {
         FigureKind::Left => left(canvas, game),
         FigureKind::Score => figure("Score", "Score", grouped(stats.score)),
-        FigureKind::Level => figure("Level", "Level", game.level().to_string()),
+        FigureKind::Level => figure("Level", "Level", level(game)),
+        FigureKind::NextLevel => {
+            let lines = lines_on_this_level(game, stats.lines..) as u32;
+            figure("Next in", "Next", words::counted(lines, "line"))
+        }
         FigureKind::Lines => figure("Lines", "Lines", stats.lines.to_string()),
         FigureKind::Time => figure("Time", "Time", time(canvas, game)),
         FigureKind::Pieces => figure("Pieces", "Used", stats.pieces.to_string()),
@@ -147,6 +183,10 @@ fn show(canvas: &Canvas, game: &Game, kind: FigureKind) -> Figure {
         FigureKind::Sent => figure("Sent", "Sent", stats.sent.to_string()),
         FigureKind::Attack => figure("Attack/min", "APM", attack(game)),
         FigureKind::Combo => figure("Combo", "Combo", stats.best_combo.to_string()),
+        FigureKind::Grade => figure("Grade", "Grade", grade(game)),
+        FigureKind::NextGrade => {
+            figure("Next grade", "Next", next_grade_score(game).map_or("-".into(), grouped))
+        }
     }
 }
 

@@ -137,6 +137,9 @@ fn terms(rules: &Rules) -> Vec<(&'static str, String)> {
 }
 
 fn scores(rules: &Rules) -> String {
+    if rules.is_master() {
+        return "Earns the grade, and grows with the level and the rows cleared at once. Each piece and row adds a level, but only a clear passes a hundred.".into();
+    }
     let [one, two, three, four] = [1, 2, 3, 4].map(|rows| {
         let clear = LineClear { rows, chain: 1, ..LineClear::default() };
         grouped(rules.scoring.points(clear, rules.level, rules.level))

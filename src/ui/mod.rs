@@ -26,6 +26,7 @@ mod result;
 mod room;
 mod rule_words;
 mod scene;
+mod sections;
 #[cfg(test)]
 mod tests;
 mod text_field;

@@ -8,7 +8,7 @@ use super::layout::SeatLayout;
 use super::previews::{Previews, WIDE};
 use super::scene::SeatView;
 use super::tiles::Scale;
-use super::{big, moments};
+use super::{big, moments, sections};
 use crate::game::Game;
 
 /// The rows that the held piece leaves for figures, and that call-outs need.
@@ -38,6 +38,7 @@ pub fn draw(canvas: &mut Canvas, view: &SeatView, layout: SeatLayout) {
     if figures::is_classic(game) {
         previews.counts(canvas, &mut right);
     }
+    sections::draw(canvas, &mut right, game, view.best);
     let callouts = moments::callouts(canvas, view, left.width);
     let rows = callouts.len() as u16;
     let spot = &mut if right.height >= LEAST_ROWS { right } else { take_bottom(&mut left, rows) };

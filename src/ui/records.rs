@@ -63,6 +63,7 @@ fn score_columns(mode: Mode, Leaderboard { top, is_shared, .. }: &Leaderboard) -
     }
     columns.push(column(top.first().map_or("", |game| game.ranked_by.heading()), Score::headline));
     columns.extend(mode.row().columns.iter().map(|kind| match kind {
+        ColumnKind::Score => column("Score", |game| grouped(game.score)),
         ColumnKind::Lines => column("Lines", |game| game.lines.to_string()),
         ColumnKind::Level => column("Level", |game| game.level.to_string()),
         ColumnKind::Time => column("Time", |game| Ticks(game.time_ms).clock()),
@@ -104,6 +105,9 @@ fn chart(canvas: &mut Canvas, area: &mut Rect, trend: &Trend) {
     canvas.line(area, vec![trend.name().into(), between, average.bold()]);
     let label: fn(f64) -> String = match measure {
         Measure::Result if trend.ranked_by.is_a_time() => |time| Ticks(time as u64).clock(),
+        Measure::Result if trend.ranked_by == RankedBy::Grade => {
+            |grade| RankedBy::Grade.show(grade.round() as u64)
+        }
         Measure::Result | Measure::Finesse => |figure| grouped(figure as u64),
         Measure::Speed | Measure::Keys => |rate| format!("{rate:.1}"),
     };

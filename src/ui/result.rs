@@ -7,10 +7,10 @@ use super::chart::Chart;
 use super::hints::{self, Hint, hint};
 use super::tiles::Scale;
 use super::well::Well;
-use super::{big, figures, layout, words};
+use super::{big, figures, layout, sections, words};
 use crate::app::{Ending, Play, Standing};
 use crate::board::Color;
-use crate::game::{AttackTable, Game, Outcome, RankedBy, Ticks, grouped};
+use crate::game::{AttackTable, Game, Grade, Outcome, RankedBy, Ticks, grouped};
 use crate::replay::{Report, Unranked};
 use crate::settings::Command;
 use crate::store::Score;
@@ -58,7 +58,12 @@ pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending) {
     }
     splits(canvas, area, game, ending);
     skip_row_if(area, has_gaps);
-    pace(canvas, area, game, &report);
+    match game.master() {
+        Some(master) if !master.sections().is_empty() => {
+            sections::table(canvas, *area, master, ending.previous_best.as_ref());
+        }
+        _ => pace(canvas, area, game, &report),
+    }
 }
 
 fn hints(canvas: &Canvas, play: &Play, has_a_rival: bool) -> Vec<Hint> {
@@ -155,6 +160,7 @@ fn figure(game: &Game, ranked_by: RankedBy) -> u64 {
         RankedBy::Score => game.stats().score,
         RankedBy::Combo => game.stats().best_combo.into(),
         RankedBy::Time | RankedBy::Survival => game.now().0,
+        RankedBy::Grade => game.grade().map_or(0, Grade::number),
     }
 }
 
@@ -169,6 +175,7 @@ fn headline(canvas: &mut Canvas, area: &mut Rect, game: &Game, ending: &Ending) 
     let text = match game.rules().mode.row().ranked_by {
         None | Some(RankedBy::Score) => grouped(game.stats().score),
         Some(RankedBy::Time) if game.outcome() == Outcome::Won => game.now().stopwatch(),
+        Some(RankedBy::Grade) => format!("Grade {}", figures::grade(game)),
         Some(_) => figures::summary(game),
     };
     lead(canvas, area, &text, if is_a_best(game, ending) { Color::Orange } else { Color::Cyan });
@@ -218,6 +225,12 @@ fn distance(canvas: &Canvas, game: &Game, best: &Score) -> Line<'static> {
     let (sign, color) = if own < best.figure() { ('-', Color::Red) } else { ('+', Color::Green) };
     let gap = match best.ranked_by {
         RankedBy::Time => words::gap(canvas, game.now(), Ticks(best.time_ms)),
+        RankedBy::Grade => {
+            let reached = format!("{} at level {}", best.headline(), best.level);
+            return canvas
+                .faint(format!("Best before: {reached} in {}", Ticks(best.time_ms).clock()))
+                .into();
+        }
         by => canvas.loud(format!("{sign}{}", by.show(own.abs_diff(best.figure()))), color),
     };
     gap + canvas.faint(format!(" on the best, {}", best.headline()))

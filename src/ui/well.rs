@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::canvas::{Canvas, take_bottom, wrapped};
 use super::tiles::{Scale, Tile, Tiles, piece_box};
 use crate::board::{Paint, Piece};
-use crate::game::{Game, Goal, Locked, Outcome};
+use crate::game::{Game, Goal, Locked, Master, Outcome};
 use crate::stage::{ClearAnimation, Effects};
 
 /// The walls warn when the stack and the garbage to come fill this many fifths of the well.
@@ -156,7 +156,8 @@ impl<'a> Well<'a> {
     fn add_piece(&self, tiles: &mut Tiles) {
         let game = self.game;
         let Marks { ghost, hint, outlines, .. } = &self.marks;
-        let ghost = if *ghost { game.ghost() } else { None };
+        let has_ghost = *ghost && game.master().is_none_or(Master::has_ghost);
+        let ghost = if has_ghost { game.ghost() } else { None };
         let ghosts = outlines.iter().copied().chain(ghost);
         let ghosts = ghosts.map(|at| (at, Tile::Ghost(at.kind)));
         for (piece, tile) in ghosts.chain(hint.map(|at| (at, Tile::Hint(at.kind)))) {

@@ -59,6 +59,7 @@ pub fn goal(setup: &Setup) -> String {
         Goal::Lines(lines) => format!("Clear {}", counted(lines, "line")),
         Goal::Time(time) => format!("Score all you can in {}", time.clock()),
         Goal::Garbage(rows) => format!("Dig through {} of garbage", counted(rows, "row")),
+        Goal::Level(level) => format!("Reach level {level}"),
         Goal::Outlast if setup.players > 1 => "Outlast each other".into(),
         Goal::Outlast => format!("Outlast the {} bot", setup.opponent_name()),
     }

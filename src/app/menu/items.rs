@@ -8,8 +8,8 @@ const LEAST_FOR_CARDS: Window = Window { columns: 76, rows: 16 };
 const LEAST_FOR_TWO_COLUMNS: u16 = 46;
 const ROWS_OF_CARDS: usize = 2;
 
-const SIZE_AND_GRAVITY: [Setting; 3] = [Setting::Width, Setting::Height, Setting::Gravity];
 /// Of these, the title shows those that the chosen mode uses.
+const SIZE_AND_GRAVITY: [Setting; 3] = [Setting::Width, Setting::Height, Setting::Gravity];
 const MODE_SETTINGS: [Setting; 4] =
     [Setting::Opponent, Setting::Time, Setting::Lines, Setting::Level];
 
@@ -43,9 +43,12 @@ pub struct Arrangement {
 
 impl Arrangement {
     pub fn new(window: Window, setup: &Setup, has_a_save: bool) -> Self {
-        let size = SIZE_AND_GRAVITY.map(Item::Setting).to_vec();
-        let used = MODE_SETTINGS.into_iter().filter(|&setting| setup.uses(setting));
-        let of_mode = Vec::from_iter(used.map(Item::Setting));
+        let used = |settings: &[Setting]| {
+            let used = settings.iter().copied().filter(|&setting| setup.uses(setting));
+            Vec::from_iter(used.map(Item::Setting))
+        };
+        let size = used(&SIZE_AND_GRAVITY);
+        let of_mode = used(&MODE_SETTINGS);
         let has_cards =
             window.columns >= LEAST_FOR_CARDS.columns && window.rows >= LEAST_FOR_CARDS.rows;
         if has_cards {

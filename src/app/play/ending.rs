@@ -71,7 +71,8 @@ impl Play {
     /// to end well, so it is ranked if it has got going.
     pub(super) fn give_up(&mut self, cx: &mut Context) {
         let game = self.stage.game();
-        let is_open_ended = matches!(game.rules().goal(), Goal::Endless | Goal::Lines(_));
+        let is_open_ended =
+            matches!(game.rules().goal(), Goal::Endless | Goal::Lines(_) | Goal::Level(_));
         if matches!(self.status, Status::Over(_)) {
             return;
         }

@@ -106,7 +106,7 @@ fn a_rematch_keeps_the_tally() {
 #[test]
 fn the_narrow_well_of_combos_stays_with_that_mode() {
     let mut rig = Rig::new("mode=combo");
-    rig.keys("@width right @options! @width right esc");
+    rig.keys("@options! @width right esc");
     assert_eq!(table(&mut rig, "home right enter"), "marathon");
     let two_players = table(&mut Rig::new("mode=combo"), "@multiplayer! end enter");
     assert!(!two_players.contains("width"), "{two_players}");

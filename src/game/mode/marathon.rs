@@ -1,6 +1,6 @@
 //! Marathon: score all you can, as the pieces speed up.
 
-use super::FigureKind::{Level, Lines, Score, Time};
+use super::FigureKind::{Level, Lines, NextLevel, Score, Time};
 use super::{ColumnKind, DEFAULT, ModeRow, Tactic};
 use crate::game::RankedBy;
 
@@ -8,7 +8,7 @@ pub const ROW: ModeRow = ModeRow {
     ranked_by: Some(RankedBy::Score),
     has_countdown: false,
     levels_up: true,
-    figures: &[Level, Score, Lines, Time],
+    figures: &[Score, Level, NextLevel, Lines, Time],
     columns: &[ColumnKind::Lines, ColumnKind::Level, ColumnKind::Time],
     tactic: Tactic::Either,
     ..DEFAULT

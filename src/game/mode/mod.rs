@@ -33,6 +33,7 @@ modes! {
     Dig in dig,
     Zen in zen,
     Versus in versus,
+    Master in master,
     Combo in combo,
     Survival in survival,
     Perfect in perfect,
@@ -51,6 +52,8 @@ pub struct ModeRow {
     pub tops_out: bool,
     /// The width of its well, whatever width the player has for other games.
     pub width: Option<i32>,
+    /// Gives the rules of a mode that has its own, in place of those that the player chose.
+    pub fixed_rules: Option<fn(Rules) -> Rules>,
     pub drill: Option<DrillKind>,
     /// It trains one skill, and so the title offers it after the full games.
     pub is_training: bool,
@@ -75,6 +78,7 @@ const DEFAULT: ModeRow = ModeRow {
     levels_up: false,
     tops_out: true,
     width: None,
+    fixed_rules: None,
     drill: None,
     is_training: false,
     aim: "Last as long as you can",
@@ -98,6 +102,8 @@ pub enum FigureKind {
     Left,
     Score,
     Level,
+    /// The lines that are left until the next level.
+    NextLevel,
     Lines,
     Time,
     Pieces,
@@ -105,10 +111,14 @@ pub enum FigureKind {
     Sent,
     Attack,
     Combo,
+    Grade,
+    /// The score that the next grade needs.
+    NextGrade,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColumnKind {
+    Score,
     Lines,
     Level,
     Time,
@@ -168,9 +178,8 @@ impl Mode {
         matches!(self.row().goal, Goal::Garbage(_))
     }
 
-    /// Whether the `width` setting applies.
-    pub fn has_any_width(self) -> bool {
-        self.row().width.is_none()
+    pub fn has_fixed_rules(self) -> bool {
+        self.row().fixed_rules.is_some()
     }
 }
 
@@ -179,6 +188,9 @@ impl Rules {
     pub fn fit_to_mode(&mut self) {
         if let Some(width) = self.mode.row().width {
             self.width = width;
+        }
+        if let Some(fixed_rules) = self.mode.row().fixed_rules {
+            *self = fixed_rules(std::mem::take(self));
         }
     }
 }
