@@ -54,6 +54,8 @@ pub struct Context {
     pub link: LinkStatus,
     pub window: Window,
     pub bell: bool,
+    /// Text for the terminal to put on the clipboard.
+    pub clipboard: Option<String>,
     /// The keys that are known to be down, whichever screen they were pressed on.
     pub(super) keys_down: Vec<Key>,
     pub(super) jobs: Jobs,
@@ -77,6 +79,7 @@ impl Context {
             link: LinkStatus::default(),
             window: Window { columns: 80, rows: 24 },
             bell: false,
+            clipboard: None,
             keys_down: Vec::new(),
             jobs: Jobs::default(),
             now: Uptime::default(),
@@ -122,6 +125,10 @@ impl Context {
 
     pub(super) fn layers(&self) -> &Layers {
         &self.layers
+    }
+
+    pub fn may_name_files(&self) -> bool {
+        self.layers.access.reads_files()
     }
 
     pub fn shows_effects(&self) -> bool {

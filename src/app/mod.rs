@@ -7,6 +7,7 @@ mod cards;
 mod club;
 mod context;
 mod controls;
+mod editor;
 mod jobs;
 mod lists;
 mod menu;
@@ -18,6 +19,7 @@ pub mod rig;
 #[cfg(unix)]
 mod room;
 mod screen;
+mod share;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -30,6 +32,7 @@ pub use cards::Card;
 #[cfg(unix)]
 pub use club::ClubNews;
 pub use context::{Context, LinkStatus, Window};
+pub use editor::{Cell, Editor, Prompt, Sketch};
 pub use jobs::{Job, Worker};
 pub use lists::{ReplayList, ScoreList, ScorePage};
 pub use menu::{Arrangement, Item, Menu, MenuTarget, cards_in_a_row};
@@ -39,6 +42,7 @@ pub use pointer::Target;
 #[cfg(unix)]
 pub use room::{LobbyRow, Room, RoomList, RoomRow};
 pub use screen::{Opening, Screen};
+pub use share::Copied;
 pub use text_field::TextField;
 pub use train::{Attempt, Choices, Chooser, Drill, Outlines, Subject, Topic};
 pub use viewer::Viewer;
@@ -223,6 +227,7 @@ impl App {
             #[cfg(unix)]
             Screen::Room(room) => room.typing.as_mut(),
             Screen::Options(options) => options.field.as_mut(),
+            Screen::Editor(editor) => editor.typing.as_mut().map(|(_, field)| field),
             _ => None,
         }
     }
@@ -245,8 +250,13 @@ impl App {
         }
     }
 
-    /// A paste goes into a text field, and plays nothing.
+    /// A paste goes into a text field or the editor, and plays nothing.
     pub fn paste(&mut self, text: &str) {
+        if let Some(Screen::Editor(editor)) = self.screens.last_mut()
+            && editor.typing.is_none()
+        {
+            return editor.paste(text, &mut self.cx);
+        }
         for typed in text.chars().filter(|&typed| typed != '\n') {
             self.type_text(typed);
         }
@@ -368,6 +378,12 @@ impl App {
             Transition::Start(screen) => {
                 self.show_title();
                 self.screens.push(screen);
+            }
+            Transition::StartFromEditor(mut play) => {
+                if let Some(Screen::Editor(editor)) = self.screens.pop() {
+                    play.editor = Some(editor);
+                }
+                return self.go(Transition::Start(Screen::Play(play)));
             }
             Transition::Menu => self.show_title(),
             Transition::Abandon => {

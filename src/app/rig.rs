@@ -118,7 +118,7 @@ impl Rig {
                 Row::Binding(command) => format!("key-{}", command.name()),
             },
             Some(Screen::Play(play)) => match &play.status {
-                Status::Paused(pause) => format!("{:?}", Choice::ALL[pause.selected]),
+                Status::Paused(pause) => format!("{:?}", play.choices()[pause.selected]),
                 _ => panic!("the game is not paused"),
             },
             Some(Screen::Train(chooser)) => {

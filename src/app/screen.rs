@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::jobs::Task;
 use super::{
-    Choices, Chooser, Context, Drill, Menu, Options, Play, ReplayList, ScoreList, Subject, Target,
-    Viewer, start,
+    Choices, Chooser, Context, Copied, Drill, Editor, Menu, Options, Play, ReplayList, ScoreList,
+    Subject, Target, Viewer, start,
 };
 use crate::bot::Demo;
 use crate::game::{Side, Uptime};
 use crate::input::{Button, Gesture, Mouse, Nav, Stroke};
 use crate::replay::Playback;
-use crate::settings::{Command, Edit, Key};
+use crate::settings::{Command, Edit, Key, Setup};
 #[cfg(unix)]
 use crate::store::Activity;
 use crate::store::Saved;
@@ -35,6 +35,8 @@ pub enum Screen {
     Viewer(Box<Viewer>),
     Train(Box<Chooser>),
     Drill(Box<Drill>),
+    Editor(Box<Editor>),
+    Copied(Copied),
     /// How many times the page has been turned, in a window too small for all of it.
     Help(usize),
 }
@@ -49,6 +51,8 @@ pub enum Opening {
     Openers,
     Lesson(Arc<Lesson>),
     Puzzles(Vec<Puzzle>),
+    /// The editor, on the position that the set-up starts from.
+    Editor(Box<Setup>),
     #[cfg(unix)]
     Room(Box<crate::host::Session>),
 }
@@ -63,6 +67,8 @@ pub(super) enum Transition {
     Back,
     /// Starts a game or a drill, or enters a room, and closes everything else.
     Start(Screen),
+    /// Starts a game, which keeps the editor that is in view to go back to.
+    StartFromEditor(Box<Play>),
     Menu,
     /// Goes to the title without saving, since the game has gone on elsewhere.
     Abandon,
@@ -114,6 +120,7 @@ impl Opening {
             }
             Self::Replay(playback) => Screen::Viewer(Viewer::new(*playback, cx)),
             Self::Review(playback) => Screen::Viewer(Viewer::reviewing(*playback, cx)),
+            Self::Editor(setup) => Screen::Editor(Editor::of_start(&setup, cx)),
             Self::Openers => Chooser::screen(Choices::Openers(Lesson::openers())),
             Self::Lesson(lesson) => Drill::screen(Subject::Lesson { lesson, part: 0 }, None, cx),
             // A single puzzle needs no list.
@@ -130,13 +137,13 @@ impl Screen {
     #[cfg(unix)]
     fn activity(&self, now: Uptime) -> Option<Activity> {
         Some(match self {
-            Self::Options(_) | Self::Help(_) => return None,
+            Self::Options(_) | Self::Help(_) | Self::Copied(_) => return None,
             Self::Play(play) if play.is_demo() => Activity::Watching,
             Self::Play(play) => {
                 Activity::Playing(play.recording().setup().rules.mode.name().into())
             }
             Self::Viewer(_) => Activity::Watching,
-            Self::Train(_) | Self::Drill(_) => Activity::Training,
+            Self::Train(_) | Self::Drill(_) | Self::Editor(_) => Activity::Training,
             Self::Room(room) => {
                 let name = room.client.lobby.room.clone();
                 match room.round(now).filter(|round| !round.is_over()) {
@@ -179,7 +186,8 @@ impl Screen {
             Self::Rooms(list) => list.advance(cx),
             Self::Viewer(viewer) => viewer.advance(cx),
             Self::Options(options) => options.advance(cx),
-            Self::Help(_) => {}
+            Self::Editor(editor) => editor.advance(cx),
+            Self::Help(_) | Self::Copied(_) => {}
         }
         Transition::Stay
     }
@@ -205,6 +213,7 @@ impl Screen {
             (Self::Options(options), _) => options.key(typed, cx),
             #[cfg(unix)]
             (Self::Room(room), _) => room.key(typed, cx),
+            (Self::Editor(editor), _) => editor.key(typed, cx),
             (_, None) | (Self::Progress(_), Some(Nav::Select)) => Transition::Stay,
             (Self::Menu(menu), Some(nav)) => menu.key(nav, cx),
             (Self::Scores(list) | Self::Progress(list), Some(nav)) => list.key(nav, cx),
@@ -212,6 +221,8 @@ impl Screen {
             #[cfg(unix)]
             (Self::Rooms(list), Some(nav)) => list.key(nav, cx),
             (Self::Train(chooser), Some(nav)) => chooser.key(nav, cx),
+            (Self::Copied(_), Some(Nav::Select)) => Transition::Back,
+            (Self::Copied(_), Some(nav)) => Transition::by_default(nav),
             (Self::Help(_), Some(Nav::Help | Nav::Select)) => Transition::Back,
             (Self::Help(turns), Some(nav)) => {
                 *turns += 1;
@@ -226,6 +237,9 @@ impl Screen {
         target: Option<Target>,
         cx: &mut Context,
     ) -> Transition {
+        if let Self::Editor(editor) = self {
+            editor.mouse(mouse, target, cx);
+        }
         if mouse.button != Button::Left || mouse.gesture != Gesture::Press {
             return Transition::Stay;
         }

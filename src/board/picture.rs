@@ -30,6 +30,11 @@ impl Board {
             rows.push(read_row(text, width, set).map_err(fail)?);
         }
         rows.reverse();
+        Ok(Self::from_rows(width, &rows))
+    }
+
+    /// Takes the rows from the floor up. Touching cells with the same paint are one piece.
+    pub fn from_rows(width: i32, rows: &[Vec<Option<Paint>>]) -> Self {
         let paint = |x: i32, y: i32| *rows.get(y as usize)?.get(x as usize)?;
         let mut board = Self::new(width);
         for (x, y) in (0..rows.len() as i32).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -39,7 +44,7 @@ impl Board {
                 board.put(x, y, Block { paint: here, linked_right, linked_up });
             }
         }
-        Ok(board)
+        board
     }
 
     /// The rows from the highest occupied one down.

@@ -114,6 +114,12 @@ impl PieceSet {
         self.kinds().find(|&kind| self[kind].name == name).or_else(|| self.kinds().find(alike))
     }
 
+    /// The piece that this one is in a mirror, or else itself.
+    pub fn mirror_of(&self, kind: Kind) -> Kind {
+        let is_twin = |&twin: &Kind| self[twin].outline.mirrors(&self[kind].outline);
+        [kind].into_iter().chain(self.kinds()).find(is_twin).unwrap_or(kind)
+    }
+
     pub fn names(&self) -> String {
         self.definitions.iter().map(|definition| definition.name).collect()
     }

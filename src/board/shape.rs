@@ -53,6 +53,15 @@ impl Outline {
         Self { size: self.size, cells }
     }
 
+    /// Whether some turn of this outline is the other's mirror image.
+    pub(super) fn mirrors(&self, other: &Self) -> bool {
+        let other = other.shape();
+        let mirrored = |row: &u64| row.reverse_bits() >> (64 - other.width);
+        let image = Vec::from_iter(other.rows.iter().map(mirrored));
+        let turns = std::iter::successors(Some(self.clone()), |turn| Some(turn.clockwise()));
+        turns.take(4).any(|turn| turn.shape().rows == image)
+    }
+
     pub fn shape(&self) -> Shape {
         let left = self.cells.iter().map(|&(x, _)| x).min().unwrap_or(0);
         let bottom = self.cells.iter().map(|&(_, y)| y).min().unwrap_or(0);

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::flags::{self, SettingFlags};
 use super::output::{BAD_INPUT, print_aside};
-use super::{bot, learn, replay, solve};
+use super::{bot, edit, learn, replay, solve};
 use crate::app::Card;
 use crate::game::Mode;
 use crate::notation::{printable, suggestion, word};
@@ -62,6 +62,8 @@ pub enum Subcommand {
     Bot(bot::Bot),
     /// Learn an opener, or the moves of any fumen
     Learn(learn::Learn),
+    /// Draw a position, and play it, solve it or share it
+    Edit(edit::Edit),
     /// Go through a recorded game, with each placement graded
     Review(replay::Grade),
     /// Print your progress in each mode

@@ -31,6 +31,7 @@ pub fn request(command: &Permitted, store: &mut Store) -> Result<Request> {
         Subcommand::Review(review) => return review.request(flags, store),
         Subcommand::Bot(bot) => return bot.request(flags, store),
         Subcommand::Learn(learn) => return learn.request(flags, store),
+        Subcommand::Edit(edit) => return edit.request(flags, store),
         Subcommand::Scores { json } => scores::run(store, *json)?,
         Subcommand::Stats { json } => stats::run(store, *json)?,
         Subcommand::Solve(solve) => solve.run(flags, store)?,

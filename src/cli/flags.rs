@@ -55,17 +55,7 @@ fn flags(setting: Setting, default: &str) -> Vec<Arg> {
 }
 
 fn size() -> Arg {
-    let read = |typed: &str| {
-        let (width, height) =
-            typed.split_once(['x', 'X', '×']).ok_or("use columns and rows, as in 12x18")?;
-        let mut size = Layer::default();
-        for (setting, text) in [(Setting::Width, width), (Setting::Height, height)] {
-            let assigned = Assignment::read(setting, text, Origin::Flag);
-            size.assign(assigned.map_err(|refusal| refusal.problem)?);
-        }
-        Ok::<_, String>(size)
-    };
-    let flag = Arg::new("size").long("size").value_name("WxH").value_parser(read);
+    let flag = Arg::new("size").long("size").value_name("WxH").value_parser(Layer::of_size);
     flag.conflicts_with_all([Setting::Width.key(), Setting::Height.key()])
         .help("Columns and rows at once, as in 12x18")
 }

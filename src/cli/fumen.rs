@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::output;
 use crate::notation::fumen::{self, MAX_PAGES, Page, WIDTH};
 use crate::replay::{PieceReport, Recording};
-use crate::training::{Turn, turns};
+use crate::training::fumen_pages;
 
 pub const SIZE_LIMIT: &str = "a fumen is 10 cells wide and at most 23 tall";
 
@@ -53,17 +53,8 @@ fn picture(Page { board, piece, .. }: &Page) -> Vec<String> {
 /// A page for each piece that was placed, or one for the board if none was.
 pub fn of_game(recording: &Recording) -> Result<String> {
     let game = recording.game();
-    let set = &game.rules().pieces;
     ensure!(game.stats().pieces as usize <= MAX_PAGES, "--pages: the limit is {MAX_PAGES} pieces");
-    let mut pages = Vec::new();
-    for Turn { before, locked, .. } in turns(&recording.games[recording.own()]) {
-        if let Some(before) = before {
-            pages.push(Page::of(before.board(), locked.piece, set, game.shapes()));
-        }
-    }
-    if pages.is_empty() {
-        pages.push(Page { board: game.board().picture(set), ..Page::default() });
-    }
+    let pages = fumen_pages(&recording.games[recording.own()], 0);
     let text = fumen::write(&pages).filter(|_| game.rules().width == WIDTH);
     Ok(text.context(SIZE_LIMIT).context("--pages")? + "\n")
 }

@@ -7,6 +7,7 @@ mod bot;
 mod bot_games;
 mod command;
 mod dispatch;
+mod edit;
 mod flags;
 mod fumen;
 #[cfg(unix)]

@@ -16,6 +16,8 @@ use field::{CELLS, Field};
 
 use crate::board::{Board, Piece, PieceSet, Shapes};
 
+/// A fumen that follows this is a link to it, in the editor that the format was made for.
+pub const VIEWER: &str = "https://fumen.zui.jp/?";
 pub const MAX_PAGES: usize = 20_000;
 /// A comment stays until the next, so a short fumen could put a long one on every page.
 const MAX_COMMENT_MIB: usize = 2;
@@ -183,8 +185,8 @@ pub fn encode(picture: &[String]) -> Option<String> {
     write(&[Page { board: picture.to_vec(), ..Page::default() }])
 }
 
-/// The fumen of these pages, if their boards and pieces fit its field. Comments are left out,
-/// and the blocks of pieces that fumen does not know become garbage.
+/// The fumen of these pages, if their boards and pieces fit its field. The blocks of pieces
+/// that fumen does not know become garbage.
 pub fn write(pages: &[Page]) -> Option<String> {
     if pages.len() > MAX_PAGES {
         return None;
@@ -193,6 +195,7 @@ pub fn write(pages: &[Page]) -> Option<String> {
     let mut before = Field::EMPTY;
     // Where the count of unchanged pages is, while a run of them lasts.
     let mut count_at = None;
+    let mut last_comment = "";
     for (index, page) in pages.iter().enumerate() {
         let field = Field::drawn(&page.board)?;
         if field != before {
@@ -207,8 +210,15 @@ pub fn write(pages: &[Page]) -> Option<String> {
         }
         let piece = page.piece.map_or(Some(0), Placed::number)?;
         let colors = if index == 0 { GUIDELINE_COLORS } else { 0 };
-        let flags = colors + if page.loose { STAYS_LOOSE } else { 0 };
+        let loose = if page.loose { STAYS_LOOSE } else { 0 };
+        // A quiz changes from page to page by itself, so its text is always written.
+        let has_comment = page.comment != last_comment || Quiz::read(last_comment).is_some();
+        let flags = colors + loose + if has_comment { HAS_COMMENT } else { 0 };
         digits.extend(digits_of(piece + flags * PIECES, 3));
+        if has_comment {
+            digits.extend(comment::write(&page.comment)?);
+        }
+        last_comment = &page.comment;
         before = field;
         if !page.loose {
             before.lock(page.piece);

@@ -13,6 +13,7 @@ mod handling;
 mod keys;
 mod layer;
 mod old_titles;
+mod position;
 mod preferences;
 mod preset;
 mod resolve;
@@ -39,7 +40,7 @@ pub use preset::Preset;
 pub use resolve::{Layers, resolve};
 pub use setting::{Group, Scope};
 pub use setup::{Deal, Setup, Start};
-pub use start::{PageChoice, PieceChoice};
+pub use start::{BoardText, PageChoice, PieceChoice};
 pub use table::{Setting, Value};
 pub use two_players::TwoPlayers;
 

@@ -14,7 +14,7 @@ pub struct Layers {
     pub settings: Arc<Settings>,
     /// The files that the config named at launch, which the options can come back to.
     pub(super) files: Vec<Value>,
-    access: Access,
+    pub access: Access,
 }
 
 impl Layers {

@@ -10,6 +10,7 @@ mod lines;
 mod lock;
 mod old_scores;
 mod paths;
+mod position;
 mod progress;
 #[cfg(unix)]
 mod rooms;
@@ -36,6 +37,7 @@ pub use disk::read_text;
 pub use games::{Folder, Listing, read_replay};
 pub use leaderboard::{Leaderboard, Rank};
 pub use paths::Paths;
+pub use position::write_new;
 pub use progress::Progress;
 pub use save::{Filed, SaveFile, Taken};
 pub use saves::{SaveSummary, Saved};

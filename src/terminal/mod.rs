@@ -16,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
+use base64::prelude::*;
 
 pub use frames::FrameWriter;
 pub use tty::require;
@@ -285,6 +286,9 @@ impl Loop<'_> {
         if self.app.cx.bell {
             self.app.cx.bell = false;
             frame.push('\x07');
+        }
+        if let Some(text) = self.app.cx.clipboard.take() {
+            frame += &format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
         }
         let adds_query = self.link.frame(frame.len(), self.app.is_moving(), self.now);
         if adds_query {

@@ -4,6 +4,7 @@
 
 mod exercise;
 pub mod lesson;
+mod pages;
 pub mod perfect;
 pub mod puzzle;
 pub mod review;
@@ -14,5 +15,6 @@ mod tests;
 mod turns;
 
 pub use exercise::{Aim, Exercise, Solution};
+pub use pages::fumen_pages;
 pub use starting_board::StartingBoard;
 pub use turns::{Turn, turns};

@@ -3,6 +3,7 @@
 use ratatui::prelude::*;
 
 use super::canvas::{Canvas, centred, page_area, wrapped};
+use super::editor;
 use super::hints::{BACK, Hint, SIDES, hint};
 use crate::app::Screen;
 use crate::board::{Color, Turn};
@@ -53,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, window: Rect, about: Option<&Screen>, turns: us
 /// The game that the help is about, unless the player is only watching.
 fn game_in_view<'a>(canvas: &Canvas<'a>, about: Option<&'a Screen>) -> Option<&'a Setup> {
     match about {
-        Some(Screen::Viewer(_)) => None,
+        Some(Screen::Viewer(_) | Screen::Editor(_)) => None,
         Some(Screen::Play(play)) if play.is_demo() => None,
         Some(Screen::Play(play)) => Some(play.recording().setup()),
         _ => Some(canvas.cx.setup()),
@@ -74,6 +75,7 @@ fn keys(canvas: &Canvas, about: Option<&Screen>) -> Vec<Hint> {
             hints.collect()
         }
         (None, Some(Screen::Viewer(_))) => IN_A_REPLAY.to_vec(),
+        (None, Some(Screen::Editor(editor))) => editor::keys(canvas, editor),
         (None, _) => {
             let speed =
                 canvas.bound(&SIDES.map(Action::Shift).map(Command::Play), "Slower, faster");

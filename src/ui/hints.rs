@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, take_bottom, take_left, take_top};
+use super::canvas::{Canvas, take_bottom, take_left};
 use crate::board::Turn;
 use crate::game::{Action, Side};
 use crate::settings::{Bindings, Code, Command, Key, Setup};
@@ -131,10 +131,18 @@ pub fn line(canvas: &Canvas, hints: &[Hint], width: u16) -> Line<'static> {
 /// Lists hints in the lower half of a column. The first are left out if there are too many.
 pub fn list(canvas: &mut Canvas, column: &mut Rect, hints: &[Hint]) {
     let hints = shown(hints);
-    let list = &mut take_bottom(column, (hints.len() as u16).min(column.height / 2));
-    for Hint { keys, action } in &hints[hints.len() - usize::from(list.height)..] {
-        let row = &mut take_top(list, 1);
-        canvas.line(&mut take_left(row, KEYS_WIDTH), canvas.spelled(keys));
-        canvas.line(row, canvas.faint(*action));
+    let list = take_bottom(column, (hints.len() as u16).min(column.height / 2));
+    rows(canvas, list, &hints[hints.len() - usize::from(list.height)..]);
+}
+
+/// Lists hints from the top of a column.
+pub fn list_all(canvas: &mut Canvas, column: Rect, hints: &[Hint]) {
+    rows(canvas, column, &shown(hints));
+}
+
+fn rows(canvas: &mut Canvas, area: Rect, hints: &[&Hint]) {
+    for (mut row, Hint { keys, action }) in area.rows().zip(hints) {
+        canvas.line(&mut take_left(&mut row, KEYS_WIDTH), canvas.spelled(keys));
+        canvas.line(&mut row, canvas.faint(*action));
     }
 }

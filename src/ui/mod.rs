@@ -5,6 +5,8 @@ mod canvas;
 mod chart;
 #[cfg(unix)]
 mod club;
+mod copied;
+mod editor;
 mod face;
 mod figures;
 mod help;
@@ -80,6 +82,8 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
         #[cfg(unix)]
         Some(Screen::Room(room)) => room::draw(canvas, area, room),
         Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),
+        Some(Screen::Editor(editor)) => editor::draw(canvas, area, editor),
+        Some(Screen::Copied(copied)) => copied::draw(canvas, area, copied),
         Some(Screen::Help(turns)) => help::draw(canvas, area, app.beneath(), *turns),
         None => {}
     }

@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, play: &Play) {
     let own = &plan.seats[0];
     match (&play.status, play.stage.count(now)) {
         (_, Some(count)) => countdown(canvas, own, count, &words::goal(recording.setup())),
-        (Status::Paused(pause), _) => pause_menu(canvas, own.well, pause),
+        (Status::Paused(pause), _) => pause_menu(canvas, own.well, pause, &play.choices()),
         (Status::Over(_), _) => {
             let has_won = recording.game().outcome() == Outcome::Won;
             let color = if has_won { Color::Green } else { Color::Red };
@@ -71,9 +71,10 @@ pub fn round_trip(canvas: &mut Canvas) {
 fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
     let game = play.recording().setup();
     let pause = canvas.bound(&[Command::Pause], "pause");
+    let back = hint("tab", "editor").when(play.editor.is_some());
     if play.is_demo() {
         let speed = canvas.played(game, &SIDES.map(Action::Shift), "speed");
-        return vec![speed, pause, canvas.quit_hint()];
+        return vec![speed, pause, back, canvas.quit_hint()];
     }
     let needs_walls = !canvas.cx.releases && game.rules.allows(Action::ToWall(Side::Left));
     let mut hints = canvas.steering_hints(game);
@@ -81,8 +82,9 @@ fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {
         canvas.bound(&[Command::Undo], "undo").when(play.can_undo()),
         canvas.played(game, &SIDES.map(Action::ToWall), "wall").when(needs_walls),
         pause,
-        canvas.bound(&[Command::Help], "help"),
     ]);
+    // The last hint is the one that always has room.
+    hints.push(if play.editor.is_some() { back } else { canvas.bound(&[Command::Help], "help") });
     hints
 }
 
@@ -100,7 +102,7 @@ pub fn countdown(canvas: &mut Canvas, seat: &SeatLayout, count: u64, goal: &str)
     goal.into_iter().for_each(|line| canvas.centred_line(area, line.bold()));
 }
 
-fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
+fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause, choices: &[Choice]) {
     let why = match pause.reason {
         Reason::Asked | Reason::Unfocused => "",
         Reason::TooSmall => "The window was too small.",
@@ -110,7 +112,7 @@ fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
     };
     let window = canvas.buffer.area;
     let width = canvas.sized(PAUSE_WIDTH, PAUSE_WIDTH + 10);
-    let list_rows = Choice::ALL.len() as u16 * canvas.pitch();
+    let list_rows = choices.len() as u16 * canvas.pitch();
     let why_rows = wrapped(why, width - 4).len() as u16;
     let size = centred(window, width, list_rows + why_rows + 2 + canvas.spacing());
     let x = (well.x + well.width / 2).saturating_sub(size.width / 2);
@@ -120,12 +122,13 @@ fn pause_menu(canvas: &mut Canvas, well: Rect, pause: &Pause) {
     let inside = &mut canvas.frame(area, "Paused".bold());
     let list = take_bottom(inside, list_rows).outer(Margin::new(1, 0));
     canvas.paragraph(inside, why.fg(canvas.palette.warning()));
-    lists::list(canvas, list, Choice::ALL.len(), Some(pause.selected), |canvas, row, index| {
-        let Hint { keys, action } = match Choice::ALL[index] {
+    lists::list(canvas, list, choices.len(), Some(pause.selected), |canvas, row, index| {
+        let Hint { keys, action } = match choices[index] {
             Choice::Resume => canvas.bound(&[Command::Pause], "Resume"),
             Choice::Restart => canvas.bound(&[Command::Restart], "Restart"),
             Choice::Options => hint("", "Options"),
             Choice::Help => canvas.bound(&[Command::Help], "Help"),
+            Choice::Edit => hint("", "Edit the board"),
             Choice::End => hint("", "End game"),
             Choice::Menu => hint("", "Menu"),
             Choice::Quit => canvas.bound(&[Command::Quit], "Quit"),

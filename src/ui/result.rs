@@ -71,6 +71,8 @@ fn hints(canvas: &Canvas, play: &Play, has_a_rival: bool) -> Vec<Hint> {
         hint("enter", if has_a_rival { "rematch" } else { "again" }),
         hint("v", "replay"),
         hint("g", "review"),
+        hint("y", "copy"),
+        hint("tab", "editor").when(play.editor.is_some()),
         canvas.bound(&[Command::Undo], "undo").when(play.can_undo()),
         canvas.quit_hint(),
         hint("esc", "menu"),

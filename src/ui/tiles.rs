@@ -70,6 +70,8 @@ pub enum Tile {
     /// The row just over the last one that has to be cleared.
     Goal,
     Flash,
+    /// The editor's cursor, over a block or an empty cell.
+    Cursor(Option<Paint>),
 }
 
 /// One row of the characters of the tile that was last painted. Most tiles are like the one before,
@@ -226,7 +228,7 @@ impl<'a> Tiles<'a> {
             Tile::Block(Block { paint, .. }) | Tile::Lit(paint) => Some(ink(paint)),
             Tile::Ghost(kind) => Some(palette.shadow(ink(Paint::Piece(kind)))),
             Tile::Solid => Some(palette.shadow(ink(Paint::Garbage))),
-            Tile::Hint(_) | Tile::Flash => Some(Ink::Reset),
+            Tile::Hint(_) | Tile::Flash | Tile::Cursor(_) => Some(Ink::Reset),
         };
         let (symbol, front, back) = match (ink(y + 1), ink(y)) {
             (Some(upper), Some(lower)) if upper == lower || !palette.is_unicode() => {
@@ -258,6 +260,11 @@ impl<'a> Tiles<'a> {
             Tile::Goal => {
                 Face { pattern: Pattern::Underline, style: palette.text(Color::Green).into() }
             }
+            Tile::Cursor(None) => Face { pattern: Pattern::Outline, style: Style::new().bold() },
+            Tile::Cursor(Some(paint)) => Face {
+                pattern: Pattern::Outline,
+                style: palette.marked(palette.ink(self.set, paint)).bold(),
+            },
             Tile::Flash => Face::filled(' ', Style::new().reversed()),
         })
     }

@@ -1,7 +1,9 @@
 //! What a key does in each status of a game.
 
 use super::{Choice, LAST_LOOK, LastKey, Play, Reason, Status};
-use crate::app::{Context, Keystroke, Opening, Options, Screen, Transition, controls};
+use crate::app::{
+    Context, Copied, Editor, Keystroke, Opening, Options, Screen, Sketch, Transition, controls,
+};
 use crate::game::{Action, Side, Ticks};
 use crate::input::{Nav, Stroke};
 use crate::replay::{Playback, Recording};
@@ -12,6 +14,10 @@ const PACES: [u64; 9] = [2000, 1000, 500, 333, 200, 100, 50, 20, 1];
 
 impl Play {
     pub(in crate::app) fn key(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
+        let is_tab = typed.key.code == Code::Tab && typed.command.is_none();
+        if is_tab && let Some(editor) = self.editor.take() {
+            return self.go_back_to(editor, cx);
+        }
         match self.status {
             Status::Playing => self.key_in_play(typed, cx),
             Status::Paused(_) => self.key_in_pause(typed, cx),
@@ -35,13 +41,14 @@ impl Play {
     }
 
     fn key_in_pause(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
+        let choices = self.choices();
         let Status::Paused(pause) = &mut self.status else { return Transition::Stay };
-        let selected = Choice::ALL[pause.selected];
+        let selected = choices[pause.selected];
         match (typed.nav, typed.command) {
             (Some(Nav::Back), _) => self.choose(Choice::Resume, cx),
             (Some(Nav::Select), _) => self.choose(selected, cx),
             (Some(nav), None | Some(Command::Play(_))) => {
-                nav.scroll(&mut pause.selected, Choice::ALL.len());
+                nav.scroll(&mut pause.selected, choices.len());
                 Transition::Stay
             }
             _ => self.command(typed, cx),
@@ -50,7 +57,7 @@ impl Play {
 
     /// Chooses a line of the pause menu.
     pub(in crate::app) fn click(&mut self, row: usize, cx: &mut Context) -> Transition {
-        self.choose(Choice::ALL[row], cx)
+        self.choose(self.choices()[row], cx)
     }
 
     fn key_in_result(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
@@ -71,6 +78,7 @@ impl Play {
             Code::Esc => Transition::Menu,
             Code::Char('g') => Opening::Review(Playback::of(self.recording()).into()).open(cx),
             Code::Char('v') => Opening::Replay(Playback::of(self.recording()).into()).open(cx),
+            Code::Char('y') => Copied::game(self.recording()).open(cx),
             _ => self.command(typed, cx),
         }
     }
@@ -106,10 +114,26 @@ impl Play {
                 self.pause(Reason::Asked, cx);
                 return Transition::Open(Screen::Help(0));
             }
+            Choice::Edit => return self.edit(cx),
             Choice::Menu => return Transition::Menu,
             Choice::Quit => return Transition::Quit,
         }
         Transition::Stay
+    }
+
+    /// In the editor that the game came from, an undo leads back to where it began.
+    fn edit(&mut self, cx: &mut Context) -> Transition {
+        let game = self.stage.game();
+        let Some(mut editor) = self.editor.take() else {
+            return Editor::of_game(game, self.recording().setup(), cx).into();
+        };
+        editor.change(cx, |sketch| *sketch = Sketch::of_game(game));
+        self.go_back_to(editor, cx)
+    }
+
+    fn go_back_to(&mut self, editor: Box<Editor>, cx: &mut Context) -> Transition {
+        self.give_up(cx);
+        Transition::Start(Screen::Editor(editor))
     }
 
     fn ask_for_hint(&mut self, cx: &mut Context) {

@@ -12,7 +12,7 @@ pub use pause::{Choice, Pause, Reason};
 pub use saving::LeftGame;
 
 use super::jobs::Task;
-use super::{Context, Screen, Transition, controls, start};
+use super::{Context, Editor, Screen, Transition, controls, start};
 use crate::arena::SeatEvent;
 use crate::board::Piece;
 use crate::bot::Demo;
@@ -52,6 +52,8 @@ pub struct Play {
     pub(super) saving: Saving,
     /// The settings of the game that a restart gives, if they are not just the player's own.
     pub(super) next_game: Option<Layer>,
+    /// The editor that the game was started from.
+    pub editor: Option<Box<Editor>>,
     last_key: LastKey,
     hidden_until: Uptime,
     is_owed_a_look: bool,
@@ -110,6 +112,7 @@ impl Play {
             thinkers,
             saving: Saving::new(file),
             next_game: None,
+            editor: None,
             last_key: LastKey::default(),
             hidden_until: Uptime::default(),
             is_owed_a_look: false,
@@ -134,7 +137,7 @@ impl Play {
     }
 
     /// A new game like this one, with whatever has been changed in the options since.
-    fn again(&self, cx: &mut Context) -> Screen {
+    fn again(&mut self, cx: &mut Context) -> Screen {
         let setup = match self.next_game.as_ref().map(|layer| resolve(&[layer])) {
             Some(Ok(mut settings)) => {
                 settings.setup.daily = self.recording().setup().undealt().daily;
@@ -146,6 +149,7 @@ impl Play {
         if let Screen::Play(play) = &mut screen {
             play.next_game.clone_from(&self.next_game);
             play.tally = self.tally();
+            play.editor = self.editor.take();
         }
         screen
     }

@@ -1,5 +1,7 @@
 //! Pausing a game, and going on with it once it is known to be still this terminal's.
 
+use strum::VariantArray;
+
 use super::{Play, Status};
 use crate::app::jobs::Task;
 use crate::app::{Context, Transition};
@@ -29,20 +31,16 @@ pub enum Reason {
 }
 
 /// An item of the pause menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Choice {
     Resume,
     Restart,
     Options,
     Help,
+    Edit,
     End,
     Menu,
     Quit,
-}
-
-impl Choice {
-    pub const ALL: [Self; 7] =
-        [Self::Resume, Self::Restart, Self::Options, Self::Help, Self::End, Self::Menu, Self::Quit];
 }
 
 /// A choice that would show the board, and so waits until the save has been claimed.
@@ -52,6 +50,12 @@ struct Claim {
 }
 
 impl Play {
+    /// The pause menu. A ranked game cannot be taken into the editor.
+    pub fn choices(&self) -> Vec<Choice> {
+        let is_offered = |&choice: &Choice| choice != Choice::Edit || !self.is_ranked();
+        Choice::VARIANTS.iter().copied().filter(is_offered).collect()
+    }
+
     pub(in crate::app) fn pause(&mut self, reason: Reason, cx: &mut Context) {
         let is_playing = matches!(self.status, Status::Playing);
         if !is_playing && !self.is_claiming() {

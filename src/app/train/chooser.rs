@@ -24,6 +24,7 @@ pub enum Topic {
     Combo,
     Survival,
     Finesse,
+    Editor,
     Review,
     Progress,
 }
@@ -132,6 +133,14 @@ fn open_topic(topic: Topic, cx: &mut Context) -> Result<Transition, Refusal> {
         Topic::Combo => game(&[Value::Mode(Mode::Combo)], cx),
         Topic::Survival => game(&[Value::Mode(Mode::Survival)], cx),
         Topic::Finesse => game(&[Value::Mode(Mode::Zen), Value::Redo(true)], cx),
+        Topic::Editor => {
+            let setup = cx.setup().clone();
+            Ok(Transition::Await(
+                cx.jobs.read(move |store| {
+                    Ok(Opening::Editor(store.with_last_position(&setup).into()))
+                }),
+            ))
+        }
         Topic::Review => Ok(Transition::Await(cx.jobs.read(|store| {
             Ok(Opening::Review(Playback::load(&read_replay(&store.last()?)?)?.into()))
         }))),

@@ -21,14 +21,15 @@ use crate::settings::{Access, Kind, Setting, Value};
 use crate::store::Paths;
 
 const COMMANDS: &str = "
-    scores stats replay review bot solve fumen learn completions man help
+    scores stats replay review bot solve fumen learn edit completions man help
     host join rooms relay add-key remove-key";
 
 /// The commands' own flags and arguments, by their ids. None may name a program. One that takes a
-/// path has to be a `PathBuf`, and is then refused any value but `last`.
+/// path has to be a `PathBuf`, and is then refused any value but `last`. The
+/// editor's `position` is read as the setting `board`, and so is held to [`check_value`].
 const FLAGS: &str = "
     help version no-config json shell game size
-    file fumen pages
+    file fumen pages position
     games max-pieces speed skill rows flip text lesson
     room wins bots watch
     code number";

@@ -1,6 +1,8 @@
 //! A page's comment, and the quiz that it may hold.
 
-use super::Reader;
+use std::fmt;
+
+use super::{BASE, Reader, digits_of};
 
 /// Comments are written in the printable ASCII characters, four to a number.
 const CHARACTERS: usize = 96;
@@ -15,6 +17,31 @@ pub(super) fn read(reader: &mut Reader) -> Result<String, &'static str> {
         escaped.extend((0..4).map(character));
     }
     Ok(unescape(&escaped[..length]))
+}
+
+/// The digits of a comment, unless it is too long for a fumen.
+pub(super) fn write(comment: &str) -> Option<Vec<usize>> {
+    let escaped = escape(comment);
+    if escaped.len() >= BASE * BASE {
+        return None;
+    }
+    let mut digits = Vec::from_iter(digits_of(escaped.len(), 2));
+    for four in escaped.as_bytes().chunks(4) {
+        let add = |number, &byte: &u8| number * CHARACTERS + usize::from(byte - b' ');
+        digits.extend(digits_of(four.iter().rfold(0, add), 5));
+    }
+    Some(digits)
+}
+
+fn escape(text: &str) -> String {
+    let escaped = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii_alphanumeric() || b"@*_+-./".contains(&byte) => {
+            char::from(byte).to_string()
+        }
+        Ok(byte) => format!("%{byte:02X}"),
+        Err(_) => format!("%u{unit:04X}"),
+    };
+    text.encode_utf16().map(escaped).collect()
 }
 
 /// Undoes JavaScript's `escape`, which writes UTF-16 as `%20` and `%u3042`.
@@ -79,9 +106,20 @@ impl Quiz {
         if queue.is_empty() {
             queue.extend(hold.take());
         }
-        let Some((falling, next)) = queue.split_at_checked(1) else { return remark };
+        Self { hold, queue, remark }.to_string()
+    }
+}
+
+/// With no pieces, only the remark is left.
+impl fmt::Display for Quiz {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { hold, queue, remark } = self;
+        if hold.is_none() && queue.is_empty() {
+            return out.write_str(remark);
+        }
         let hold = String::from_iter(hold);
+        let (falling, next) = queue.split_at_checked(1).unwrap_or_default();
         let mark = if remark.is_empty() { "" } else { ";" };
-        format!("#Q=[{hold}]({falling}){next}{mark}{remark}")
+        write!(out, "#Q=[{hold}]({falling}){next}{mark}{remark}")
     }
 }

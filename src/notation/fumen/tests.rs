@@ -153,3 +153,14 @@ fn a_long_comment_on_very_many_pages_is_refused() {
     assert_eq!(with_pages(500).unwrap()[499].comment.len(), 4000);
     assert!(with_pages(600).unwrap_err().contains("limit of 2 MiB"));
 }
+
+#[test]
+fn comments_are_written_as_others_read_them() {
+    let comments = ["#Q=[O](T)IS", "#Q=[O](T)IS", "café 100% パフェ", "café 100% パフェ", ""];
+    let ours = comments.map(|comment| Page { comment: comment.into(), ..Page::default() });
+    let text = write(&ours).unwrap();
+    assert_eq!(pages(&text).unwrap(), ours);
+    let theirs = ::fumen::Fumen::decode(&text).unwrap().pages;
+    assert_eq!(theirs[0].comment.as_deref(), Some(comments[0]));
+    assert_eq!(theirs[2].comment.as_deref(), Some(comments[2]));
+}

@@ -61,6 +61,7 @@ fn words(topic: Topic) -> (&'static str, &'static str) {
         Topic::Combo => ("Combo", "Clear with every piece, in a well four wide."),
         Topic::Survival => ("Survival", "Last as long as you can, as garbage rises ever faster."),
         Topic::Finesse => ("Finesse", "Play a piece again whenever it took too many keys."),
+        Topic::Editor => ("Editor", "Draw any position, and play it, solve it or share it."),
         Topic::Review => {
             ("Review the last game", "See each placement graded, and retry the worst.")
         }
