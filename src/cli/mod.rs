@@ -12,6 +12,7 @@ mod flags;
 mod fumen;
 #[cfg(unix)]
 mod guest;
+mod help;
 #[cfg(unix)]
 mod keys;
 mod launch;

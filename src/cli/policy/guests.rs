@@ -16,6 +16,7 @@ use clap::{Arg, ArgMatches, Command, Id};
 
 use super::Permitted;
 use crate::cli::command::{Cli, command};
+use crate::cli::help;
 use crate::notation::{command_words, word};
 use crate::settings::{Access, Kind, Setting, Value};
 use crate::store::Paths;
@@ -115,10 +116,7 @@ fn check_command(matches: &ArgMatches) -> Result<()> {
 /// The command line, with no help for what is refused, and no path of the server's.
 fn guests_command() -> Command {
     let there = || Some("kept for you by the club".into());
-    let mut tetris = command(&Paths { config: there(), data: there() });
-    // A subcommand has no flags until it is built.
-    tetris.build();
-    hide_refused(tetris)
+    hide_refused(help::fitted(command(&Paths { config: there(), data: there() })))
 }
 
 fn hide_refused(command: Command) -> Command {

@@ -7,6 +7,7 @@ mod guests;
 use anyhow::Result;
 
 use super::command::{Cli, command, exit_with};
+use super::help;
 use crate::settings::Access;
 use crate::store::Paths;
 
@@ -23,13 +24,12 @@ impl Permitted {
     /// This process's own arguments. Whoever gave them can do all that the account can already.
     pub fn for_the_owner(paths: &Paths) -> Result<Self> {
         // Describing every flag is much of the start's time, and plain `tetris` needs none of it.
-        let cli = match std::env::args_os().len() {
-            0 | 1 => Cli::default(),
-            _ => Cli::read(
-                &command(paths).try_get_matches().unwrap_or_else(|error| exit_with(&error)),
-            )?,
-        };
-        Ok(Self::unchecked(cli))
+        if std::env::args_os().len() <= 1 {
+            return Ok(Self::unchecked(Cli::default()));
+        }
+        let first_try = command(paths).try_get_matches();
+        let matches = first_try.or_else(|_| help::fitted(command(paths)).try_get_matches());
+        Cli::read(&matches.unwrap_or_else(|error| exit_with(&error))).map(Self::unchecked)
     }
 
     fn unchecked(cli: Cli) -> Self {
