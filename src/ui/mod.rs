@@ -70,7 +70,7 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
     let mut notice_area = take_bottom(&mut area, notice.len() as u16);
     match app.screen() {
         Some(Screen::Menu(menu)) => menu::draw(canvas, area, menu),
-        Some(Screen::Play(play)) => play::draw(canvas, play),
+        Some(Screen::Play(play)) => play::draw(canvas, area, play),
         Some(Screen::Options(options)) => options::draw(canvas, area, options, app.beneath()),
         Some(Screen::Scores(list)) => records::scores(canvas, area, list),
         Some(Screen::Replays(list)) => records::replays(canvas, area, list),

@@ -16,14 +16,15 @@ use crate::settings::Command;
 /// The pause menu is as wide as the inside of the standard well.
 const PAUSE_WIDTH: u16 = 20;
 
-pub fn draw(canvas: &mut Canvas, play: &Play) {
+/// A game keeps the whole window, so that a notice does not move it. Its result has only `area`.
+pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
     let recording = play.recording();
     let now = canvas.cx.now();
     let mut window = canvas.buffer.area;
     if let Status::Over(ending) = &play.status
         && (now >= ending.shown_from || !layout::fits(recording, window, &canvas.palette))
     {
-        return result::draw(canvas, play, ending);
+        return result::draw(canvas, area, play, ending);
     }
     let mut scene = Scene::new(recording, Some(recording.own()));
     scene.hints = hints(canvas, play);

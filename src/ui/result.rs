@@ -32,12 +32,12 @@ const FIRST_ADVICE: &str = "Fill a row from wall to wall, and it clears. \
 /// A figure's name and its value.
 type Total = (&'static str, String);
 
-pub fn draw(canvas: &mut Canvas, play: &Play, ending: &Ending) {
+pub fn draw(canvas: &mut Canvas, window: Rect, play: &Play, ending: &Ending) {
     let game = play.recording().game();
     let (own, rival) = wells(play);
     let title = if is_shared(play) { "Two players" } else { words::ending(game, play.is_demo()) };
-    let page = boards(canvas, &own, rival.as_ref());
-    let foot = &mut Rect { y: page.bottom(), height: 1, ..canvas.buffer.area };
+    let page = boards(canvas, layout::above_last_row(window), &own, rival.as_ref());
+    let foot = &mut Rect { y: page.bottom(), height: 1, ..window };
     canvas.line(foot, hints::line(canvas, &hints(canvas, play, rival.is_some()), foot.width));
     let area = &mut canvas.page(page, title, &[]);
     let has_gaps = area.height >= ROOMY;
@@ -121,9 +121,8 @@ fn wells(play: &Play) -> (Well<'_>, Option<Well<'_>>) {
 
 /// Draws the last boards as large as they fit, and returns the place for the page. The row under
 /// that is free.
-fn boards(canvas: &mut Canvas, own: &Well, rival: Option<&Well>) -> Rect {
+fn boards(canvas: &mut Canvas, window: Rect, own: &Well, rival: Option<&Well>) -> Rect {
     let (count, least) = if rival.is_some() { (2, WIDTH_BETWEEN) } else { (1, WIDTH) };
-    let window = layout::above_last_row(canvas.buffer.area);
     let height = canvas.sized(HEIGHT, 2 * HEIGHT - 1);
     let fits = |&scale: &Scale| {
         let size = Well::size(own.game, scale, 0);

@@ -193,26 +193,16 @@ impl Term {
         })
     }
 
-    /// Moves down a menu to the item of this name, and opens it.
+    /// Clicks on the item of this name.
     #[track_caller]
     pub fn open_item(&mut self, item: &str) -> &mut Self {
-        let selection = |term: &Self| {
-            term.screen().contents().lines().find_map(|row| {
-                row.split("› ")
-                    .skip(1)
-                    .find(|after| after.starts_with(char::is_alphanumeric))
-                    .map(String::from)
-            })
-        };
         self.expect(item);
-        while let before = selection(self)
-            && !before.as_ref().is_some_and(|row| row.starts_with(item))
-        {
-            self.send("\x1b[B").until("the selection to move", |term| {
-                selection(term).is_some() && selection(term) != before
-            });
-        }
-        self.send("\r")
+        let (_, width) = self.screen().size();
+        let place = |(row, text): (usize, String)| {
+            Some((text[..text.find(item)?].chars().count() + 1, row))
+        };
+        let (column, row) = (1..).zip(self.screen().rows(0, width.get())).find_map(place).unwrap();
+        self.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
     }
 
     pub fn id(&self) -> u32 {

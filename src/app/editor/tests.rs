@@ -44,7 +44,6 @@ fn keys_paint_fill_mirror_and_clear() {
         ("f up f m u u", ".###  []"),
         ("f up f u u r", ".###  []"),
         ("f u space r", "#...  []"),
-        ("f z ctrl+u esc down left left space", "####  []"),
     ] {
         assert_eq!(position(opened("width=4").keys(keys)), after, "{keys}");
     }

@@ -40,13 +40,11 @@ fn saves_and_options_are_a_guests_own_and_a_ranked_game_is_not_watched_before_it
     assert_says(&server.refusal("ann", "replay last --json"), "only once it has ended");
     assert_says(&server.refusal("ann", "review last --json"), "only once it has ended");
     let mut ann = server.visit("ann", "");
-    ann.expect("Continue").expect("width 12").open_item("Replays").expect("saved");
+    ann.expect("Continue").expect("12 columns").open_item("Replays").expect("Date (UTC)");
     ann.send("\r").expect("only once it has ended").send("\x1b").expect("Quit");
     ann.open_item("Options").expect("Width").send("\x1b[B\x1b[C").expect("11").send("\x03").exit();
-    server.visit("ann", "--level 2").expect("width 11");
-    assert!(
-        !server.enter("bob", "--level 2").expect("level 2").screen().contents().contains("width")
-    );
+    server.visit("ann", "--level 2").expect("Width          11");
+    server.enter("bob", "--level 2").expect("Width          10");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_stored_config_is_held_to_the_same_list() {
         assert_says(&warnings, refused);
     }
     assert!(output.status.success() && !made.exists());
-    server.visit("ann", "").expect("width 7");
+    server.visit("ann", "").expect("Width           7");
 }
 
 #[test]
@@ -149,4 +149,18 @@ fn a_guest_brings_no_agent_and_no_variable() {
     let variables = String::from_utf8(variables.unwrap().stdout).unwrap();
     assert_says(&variables, "SSH_CONNECTION=");
     assert!(!variables.contains("chosen") && !variables.contains("SSH_AUTH_SOCK"), "{variables}");
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and an ordinary account"]
+fn a_guests_editor_takes_a_fumen_keeps_it_and_has_no_files() {
+    let server = Server::open("--anyone");
+    server.enter("ann", "").send("q").exit();
+    fs::write(server.path("board"), "#.########").unwrap();
+    let path = server.path("board").display().to_string();
+    assert_says(&server.refusal("ann", &format!("edit {path}")), "may not name a file");
+    let mut ann = server.visit("ann", "edit v115@RhF8DeF8NeAgH");
+    ann.expect("watch the bot").send("wy").expect("v115@RhF8DeF8NeAgH").send("q").exit();
+    assert_eq!(ann.wrote("save a file"), 0);
+    server.visit("ann", "edit").expect("Editor").send("y").expect("v115@RhF8DeF8NeAgH");
 }
