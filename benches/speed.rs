@@ -68,3 +68,12 @@ fn post_and_open_among_100_000_scores(bencher: Bencher, guests: u32) {
     let mut post = bench::post_and_open(folder.path(), 100_000, guests);
     bencher.bench_local(|| assert!(post() > 100_000 / guests.max(1) as usize));
 }
+
+/// The argument is the number of rounds.
+#[cfg(unix)]
+#[divan::bench(args = [10_000, 100_000], sample_count = 20)]
+fn ladder_among_1000_guests(bencher: Bencher, rounds: u32) {
+    let folder = tempfile::tempdir().unwrap();
+    let open = bench::ladder(folder.path(), rounds, 1000);
+    bencher.bench_local(|| assert_eq!(open(), rounds));
+}

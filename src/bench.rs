@@ -1,6 +1,9 @@
 //! Workloads for `cargo bench`. Each function sets one up, and returns the part to time.
 //! This is no part of the library's interface.
 
+#[cfg(unix)]
+mod club;
+
 use std::path::Path;
 
 use ratatui::layout::Size;
@@ -22,6 +25,8 @@ use crate::terminal::FrameWriter;
 use crate::ui::{self, Abilities};
 
 pub use crate::bot::train;
+#[cfg(unix)]
+pub use club::{ladder, post_and_open};
 
 fn setup(values: impl IntoIterator<Item = Value>) -> Setup {
     settings::resolve(&[&Layer::of(values)]).expect("settings that work").setup
@@ -73,7 +78,7 @@ pub fn frame(grid: (i32, i32), window: (u16, u16)) -> impl FnMut() -> usize {
     ];
     let flags = Layer::like(&setup(dig).seeded(1));
     let layers = Layers::new(Layer::default(), flags, Access::Full).expect("settings that work");
-    let launch = Launch { opening: Opening::Menu, layers, login: String::new() };
+    let launch = Launch::new(Opening::Menu, layers, String::new());
     let mut app = App::new(launch, &Store::default(), Date::default(), 0);
     app.key(Key::plain(Code::Enter), Stroke::Tap);
     app.advance(crate::game::Uptime(2000));
@@ -149,32 +154,4 @@ impl LongGame {
         let to = games.now() - self.sought;
         games.at(to).now() == to
     }
-}
-
-/// Fills one table with so many games, which in a club are shared among so many `guests`. The
-/// result posts one more, opens the table, and counts the player's games in it.
-#[cfg(unix)]
-pub fn post_and_open(folder: &Path, count: u64, guests: u32) -> impl FnMut() -> usize + use<> {
-    use crate::store::{Club, Limits, Score, Visitor, line_of};
-
-    let score = Score::of(&steady_game(10), Date::default()).expect("a ranked game");
-    let club = Club { folder: folder.into(), limits: Limits::new(|_| Some(u32::MAX)) };
-    let enrol = |number: u32| {
-        let visitor = Visitor { address: "192.0.2.1".into(), key: format!("{number:080}") };
-        club.enrol(&visitor, &format!("guest{number}"), Date::default(), number).expect("a name")
-    };
-    let guests = Vec::from_iter((0..guests).map(enrol));
-    let store = match guests.first() {
-        Some(guest) => club.store(Some(guest), Access::Full),
-        None => Store::new(Paths::within(folder)),
-    };
-    store.post(score.clone()).expect("a folder to write in");
-    let table = std::fs::read_dir(folder.join("scores")).into_iter().flatten().flatten().next();
-    let line = |number: u64| {
-        let guest = guests.get(number as usize % guests.len().max(1)).map(|guest| guest.id);
-        line_of(&Score { score: number * 7919 % 100_000, ..score.clone() }, guest)
-    };
-    let lines: Vec<_> = (0..count).flat_map(line).collect();
-    std::fs::write(table.expect("a table").path(), lines).expect("a folder to write in");
-    move || store.post(score.clone()).map_or(0, |_| store.leaderboard(&score.key).games)
 }

@@ -8,8 +8,6 @@ use crate::game::{Random, Ticks, Uptime};
 use crate::notation::printable;
 use crate::replay::Date;
 use crate::settings::{Edit, Key, Layers, Preferences, Refusal, Settings, Setup};
-#[cfg(unix)]
-use crate::store::Activity;
 use crate::store::{SaveFile, Warnings};
 
 const NOTICE_TIME: Ticks = Ticks::seconds(6);
@@ -66,9 +64,8 @@ pub struct Context {
     warnings: Warnings,
     warnings_shown: usize,
     random: Random,
-    /// What others were last told that the player is doing.
     #[cfg(unix)]
-    activity: Activity,
+    pub club: super::club::ClubState,
 }
 
 impl Context {
@@ -90,7 +87,7 @@ impl Context {
             warnings_shown: 0,
             random: Random::new(seed),
             #[cfg(unix)]
-            activity: Activity::default(),
+            club: Default::default(),
         }
     }
 
@@ -103,8 +100,7 @@ impl Context {
         self.now = now;
         self.jobs.now = now;
         for warning in self.warnings.after(self.warnings_shown) {
-            let text = format!("{}\n{}", printable(&warning), self.notice().unwrap_or_default());
-            self.notice = Some(Notice { text, until: now + NOTICE_TIME });
+            self.tell_also(&warning);
             self.warnings_shown += 1;
         }
     }
@@ -186,18 +182,10 @@ impl Context {
         self.notice = Some(Notice { text, until: self.now + NOTICE_TIME });
     }
 
-    /// Lets the others at a club see what the player is doing.
-    #[cfg(unix)]
-    pub(super) fn show_activity(&mut self, activity: Activity) {
-        if activity == self.activity {
-            return;
-        }
-        self.activity = activity.clone();
-        self.jobs.write(move |store| {
-            if let Some(visit) = &store.visit {
-                visit.set_activity(activity);
-            }
-        });
+    /// Puts a line above any other notice.
+    pub(super) fn tell_also(&mut self, line: &str) {
+        let text = format!("{}\n{}", printable(line), self.notice().unwrap_or_default());
+        self.notice = Some(Notice { text, until: self.now + NOTICE_TIME });
     }
 
     /// Tells of a fault once, and again on leaving.

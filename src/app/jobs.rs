@@ -179,9 +179,17 @@ impl Jobs {
         self.add_unless_cancelled(Worker::Network, |store, _| work(store))
     }
 
+    /// Sends something, whether or not the asker stays to see it go.
+    pub fn send(&mut self, work: impl FnOnce(&mut Store) + Send + 'static) {
+        self.add(Worker::Network, |store, _, done| {
+            work(store);
+            done(());
+        });
+    }
+
     /// Closing a connection may have to wait for the far end.
     pub fn disconnect(&mut self, connection: impl Send + 'static) {
-        self.add::<()>(Worker::Network, |_, _, _| drop(connection));
+        self.send(|_| drop(connection));
     }
 
     /// Starts work that has result after result. The work's argument sends one, and says whether

@@ -30,7 +30,7 @@ mod viewer;
 
 pub use cards::Card;
 #[cfg(unix)]
-pub use club::ClubNews;
+pub use club::{ClubItem, ClubNews, ClubScreen, LadderList, RecordPage, WhoList, WhoRow};
 pub use context::{Context, LinkStatus, Window};
 pub use editor::{Cell, Editor, Prompt, Sketch};
 pub use jobs::{Job, Worker};
@@ -68,6 +68,20 @@ pub struct Launch {
     pub layers: Layers,
     /// The player's name, unless a setting gives another.
     pub login: String,
+    #[cfg(unix)]
+    pub desk: Option<crate::host::Desk>,
+}
+
+impl Launch {
+    pub fn new(opening: Opening, layers: Layers, login: String) -> Self {
+        Self {
+            opening,
+            layers,
+            login,
+            #[cfg(unix)]
+            desk: None,
+        }
+    }
 }
 
 pub struct App {
@@ -87,6 +101,8 @@ impl App {
     /// Reads the saved game, since the first frame offers it. All else is read later.
     pub fn new(launch: Launch, store: &Store, date: Date, seed: u64) -> Self {
         let mut cx = Context::new(launch.layers, launch.login, store.warnings.clone(), date, seed);
+        #[cfg(unix)]
+        cx.open_desk(launch.desk);
         let first = match launch.opening {
             Opening::Menu => Transition::Open(Screen::Menu(Menu::at_launch(store, &mut cx))),
             opening => opening.open(&mut cx),
@@ -134,6 +150,8 @@ impl App {
         self.cx.advance(now);
         self.has_saved.poll();
         self.quit_if_taken_over();
+        #[cfg(unix)]
+        self.follow_challenges();
         let next = match self.awaited.take() {
             Some(Ok(opening)) => opening.open(&mut self.cx),
             Some(Err(problem)) => {
@@ -196,6 +214,8 @@ impl App {
             [Screen::Play(play), ..] if self.cx.link.is_stalled => play.saving.next_look(),
             #[cfg(unix)]
             [.., Screen::Rooms(list)] => list.next_look(),
+            #[cfg(unix)]
+            [.., Screen::Club(screen)] => screen.next_look(),
             _ => None,
         })
     }
@@ -245,6 +265,8 @@ impl App {
     }
 
     pub fn shortcut(&mut self, shortcut: Shortcut) {
+        #[cfg(unix)]
+        self.answer_challenge(shortcut);
         if let Some(field) = self.text_field() {
             field.shortcut(shortcut);
         }
@@ -274,6 +296,10 @@ impl App {
         self.cx.keys_down.retain(|down| down.code != key.code);
         if matches!(stroke, Stroke::Press | Stroke::Repeat) {
             self.cx.keys_down.push(key);
+        }
+        #[cfg(unix)]
+        if self.rests_keys() {
+            return;
         }
         if stroke.is_fresh() && !self.is_moving() {
             self.cx.dismiss_notice();

@@ -32,7 +32,7 @@ impl Rig {
     fn launch(home: Rc<TempDir>, flags: &str, launches: u64) -> Self {
         let store = Store::new(Paths::within(home.path()));
         let layers = Layers::new(store.read_config().unwrap(), layer(flags), store.access).unwrap();
-        let launch = Launch { opening: Opening::Menu, layers, login: "player".into() };
+        let launch = Launch::new(Opening::Menu, layers, "player".into());
         let app = App::new(launch, &store, "2026-12-25T12:00:00Z".parse().unwrap(), launches);
         let mut rig = Self { app, store, home, launches };
         rig.do_jobs();

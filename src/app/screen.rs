@@ -31,6 +31,8 @@ pub enum Screen {
     #[cfg(unix)]
     Rooms(Box<super::RoomList>),
     #[cfg(unix)]
+    Club(Box<super::ClubScreen>),
+    #[cfg(unix)]
     Room(Box<super::Room>),
     Viewer(Box<Viewer>),
     Train(Box<Chooser>),
@@ -184,6 +186,8 @@ impl Screen {
             Self::Replays(list) => list.listings.poll(),
             #[cfg(unix)]
             Self::Rooms(list) => list.advance(cx),
+            #[cfg(unix)]
+            Self::Club(screen) => screen.advance(cx),
             Self::Viewer(viewer) => viewer.advance(cx),
             Self::Options(options) => options.advance(cx),
             Self::Editor(editor) => editor.advance(cx),
@@ -220,6 +224,8 @@ impl Screen {
             (Self::Replays(list), Some(nav)) => list.key(nav, cx),
             #[cfg(unix)]
             (Self::Rooms(list), Some(nav)) => list.key(nav, cx),
+            #[cfg(unix)]
+            (Self::Club(screen), Some(nav)) => screen.key(nav, cx),
             (Self::Train(chooser), Some(nav)) => chooser.key(nav, cx),
             (Self::Copied(_), Some(Nav::Select)) => Transition::Back,
             (Self::Copied(_), Some(nav)) => Transition::by_default(nav),

@@ -74,6 +74,7 @@ impl TextField {
                 let kept = self.before.trim_end().trim_end_matches(|c: char| !c.is_whitespace());
                 self.before.truncate(kept.len());
             }
+            Shortcut::Accept | Shortcut::Decline => {}
         }
     }
 

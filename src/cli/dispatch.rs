@@ -75,9 +75,13 @@ pub fn carry_out(request: Result<Request>, store: Store) -> ExitCode {
 
 fn play(launch: Launch, store: Store) -> Result<()> {
     terminal::require()?;
+    #[cfg(unix)]
+    let launch = super::rivals::with_a_desk(launch, &store);
     let mut app = App::new(launch, &store, today(), random());
     let way_back = if store.club.is_some() { "Come back" } else { "Run tetris" };
     let has_a_terminal = terminal::run(&mut app, store)?;
+    #[cfg(unix)]
+    app.cx.close_desk();
     if has_a_terminal && app.has_saved() {
         let _ = print(&format!("Game saved. {way_back} to continue it.\n"));
     }

@@ -74,10 +74,10 @@ impl Caller {
 
     fn run_command(&mut self, command: &Permitted, watchdog: &Watchdog) -> Result<ExitCode> {
         match command.cli().subcommand {
-            // These two enter their room as soon as they are asked for.
-            Some(Subcommand::Together(Together::Host(_) | Together::Join(_))) => {
-                self.ask_for_a_name()?
-            }
+            // These act in the guest's name as soon as they are asked for.
+            Some(Subcommand::Together(
+                Together::Host(_) | Together::Join(_) | Together::Challenge(_),
+            )) => self.ask_for_a_name()?,
             None | Some(Subcommand::Learn(_)) => {}
             Some(_) => engine::give_way(),
         }
@@ -114,7 +114,7 @@ impl Caller {
         let mut has_come = false;
         let locate = |request: &host::Request| {
             admitted.as_ref().map_err(|refusal| anyhow!("{refusal:#}"))?;
-            if request.wish.is_some() {
+            if request.wish.is_some() || request.desk {
                 if self.guest.is_none() {
                     self.claim(&request.name).context("--name")?;
                 }
@@ -123,7 +123,8 @@ impl Caller {
             }
             Place::here(&self.store(command), "")
         };
-        host::relay(locate, || terminal::HAS_INPUT.store(true, Ordering::Relaxed), &warnings)?;
+        let on_activity = || terminal::HAS_INPUT.store(true, Ordering::Relaxed);
+        host::relay(locate, on_activity, &warnings, today)?;
         if let Err(refusal) = admitted {
             self.log(&format!("was refused: {refusal:#}"));
         } else if has_come {

@@ -32,12 +32,16 @@ pub fn with_config(mut flags: Layer, store: &Store) -> Result<Layers> {
 }
 
 pub fn open(opening: Opening, layers: Layers, store: &Store) -> Result<Request> {
+    Ok(Request::Open(launch(opening, layers, store)?.into()))
+}
+
+pub fn launch(opening: Opening, layers: Layers, store: &Store) -> Result<Launch> {
     for engine in [Setting::Engine, Setting::OpponentEngine] {
         if layers.flags.has(engine) {
             check_engine(engine, &layers.settings)?;
         }
     }
-    Ok(Request::Open(Box::new(Launch { opening, layers, login: login(store) })))
+    Ok(Launch::new(opening, layers, login(store)))
 }
 
 /// Refuses rules that the protocol cannot express, if this setting names an engine.

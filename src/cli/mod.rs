@@ -25,6 +25,8 @@ mod policy;
 mod progress;
 mod replay;
 #[cfg(unix)]
+mod rivals;
+#[cfg(unix)]
 mod rooms;
 mod scores;
 #[cfg(unix)]

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::launch::today;
 use super::serve::club_folder;
-use super::{keys, output, scores};
+use super::{keys, output, rivals, scores};
 use crate::notation::{is_a_name, one_line};
 use crate::store::{Club, Guest, Limits, Sign, Store};
 
@@ -36,9 +36,11 @@ enum ClubCommand {
     Who(Format),
     /// Print the club's tables of scores
     Scores(Format),
+    /// Print everyone's rating
+    Ladder(Format),
     /// Change a guest's name
     Rename { old: String, new: String },
-    /// End a guest's visits, refuse all their keys, and hide their scores
+    /// End a guest's visits, refuse all their keys, and hide their scores and rounds
     Ban { name: String },
     /// Let a banned guest back in
     Unban { name: String },
@@ -84,7 +86,10 @@ impl Organiser {
         }
         let done = match &self.command {
             ClubCommand::Guests(format) => return guests(club, list.guests(), format.json),
-            ClubCommand::Who(format) => return who(club, format.json),
+            ClubCommand::Who(format) => return rivals::who(club, None, format.json),
+            ClubCommand::Ladder(format) => {
+                return rivals::ladder(club, format.json, &store.warnings);
+            }
             ClubCommand::Scores(format) => {
                 let mut tables = club.store(None, store.access);
                 tables.warnings = store.warnings.clone();
@@ -137,27 +142,6 @@ fn guests<'a>(club: &Club, all: impl Iterator<Item = &'a Guest>, as_json: bool) 
         let standing = if banned { "banned" } else { "" };
         rows.push([name.into(), joined.into(), minute, keys.to_string(), standing.into()]);
     }
-    Ok(output::columns(&rows))
-}
-
-#[derive(Serialize)]
-struct Present {
-    name: String,
-    doing: String,
-}
-
-pub fn who(club: &Club, as_json: bool) -> Result<String> {
-    let mut present = Vec::new();
-    for guest in club.who_is_on() {
-        present.push(Present { name: guest.name, doing: guest.activity.to_string() });
-    }
-    if as_json {
-        return output::json(&present);
-    }
-    if present.is_empty() {
-        return Ok("Nobody is on.\n".into());
-    }
-    let rows: Vec<_> = present.into_iter().map(|guest| [guest.name, guest.doing]).collect();
     Ok(output::columns(&rows))
 }
 

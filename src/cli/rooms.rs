@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
 use super::flags::{SettingFlags, is_personal};
@@ -42,7 +42,7 @@ pub struct Host {
 }
 
 #[derive(Args)]
-#[command(settings = |setting| is_for_rooms(setting) && (is_personal(setting) || setting.is_handling()))]
+#[command(settings = is_for_joining)]
 pub struct Join {
     /// The room's name, if more than one is open
     room: Option<String>,
@@ -78,21 +78,30 @@ fn is_for_rooms(setting: Setting) -> bool {
     setting != Setting::Players && setting.group() != Group::Engines
 }
 
+/// Whoever joins a room brings their own look, keys and handling, and no rules.
+pub fn is_for_joining(setting: Setting) -> bool {
+    is_for_rooms(setting) && (is_personal(setting) || setting.is_handling())
+}
+
 fn name(layers: &Layers, store: &Store) -> String {
     let chosen = &layers.settings.preferences.name;
     if chosen.is_empty() { login(store) } else { chosen.clone() }
 }
 
 impl Via {
-    /// Runs a command that only a club can, and returns what it prints.
-    pub fn ask_club(&self, command: &str, arguments: &[&str], store: &Store) -> Result<String> {
-        let Some(via) = &self.via else {
-            bail!("{command} needs a club; give it to ssh as its command, or add --via")
-        };
-        host::run_remote(via, &[&[command], arguments].concat(), &store.warnings)
+    /// The way to the club that a command needs.
+    pub fn club(&self, command: &str) -> Result<&str> {
+        self.via.as_deref().with_context(|| {
+            format!("{command} needs a club; give it to ssh as its command, or add --via")
+        })
     }
 
-    fn place(&self, layers: &Layers, store: &Store) -> Result<Place> {
+    /// Runs a command that only a club can, and returns what it prints.
+    pub fn ask_club(&self, command: &str, arguments: &[&str], store: &Store) -> Result<String> {
+        host::run_remote(self.club(command)?, &[&[command], arguments].concat(), &store.warnings)
+    }
+
+    pub fn place(&self, layers: &Layers, store: &Store) -> Result<Place> {
         let Some(via) = self.via.clone() else {
             return Place::here(store, &layers.settings.preferences.rooms);
         };
@@ -161,17 +170,22 @@ impl Rooms {
         if rooms.is_empty() {
             return Ok("No room is open. Open one with tetris host.\n".into());
         }
-        let mut text = String::new();
-        for Summary { room, game, playing, players, watchers, .. } in rooms {
-            let state = if playing { "playing" } else { "in the lobby" };
-            let mut line = format!("{room} ({game}; {state}): {}", players.join(", "));
-            if !watchers.is_empty() {
-                write!(line, "; {} watching", watchers.len())?;
-            }
-            writeln!(text, "{line}")?;
-        }
-        Ok(text)
+        described(rooms)
     }
+}
+
+/// A line for each room.
+pub fn described(rooms: Vec<Summary>) -> Result<String> {
+    let mut text = String::new();
+    for Summary { room, game, playing, players, watchers, .. } in rooms {
+        let state = if playing { "playing" } else { "in the lobby" };
+        let mut line = format!("{room} ({game}; {state}): {}", players.join(", "));
+        if !watchers.is_empty() {
+            write!(line, "; {} watching", watchers.len())?;
+        }
+        writeln!(text, "{line}")?;
+    }
+    Ok(text)
 }
 
 impl Relay {
@@ -181,6 +195,6 @@ impl Relay {
             Some(folder) => Place::here(store, &folder.to_string_lossy()),
             None => Place::here(store, &settings.preferences.rooms),
         };
-        host::relay(place, || {}, &store.warnings)
+        host::relay(place, || {}, &store.warnings, today)
     }
 }

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::command::{Cli, Subcommand};
-use super::launch::Request;
-use super::{keys, organiser, rooms, serve};
+use super::launch::{Request, today};
+use super::{keys, organiser, rivals, rooms, serve};
 use crate::host::{self, ROOM_COMMAND};
 use crate::settings::Layer;
 use crate::store::Store;
@@ -26,6 +26,12 @@ pub enum Together {
     Serve(serve::Serve),
     /// Look after a club that you serve
     Club(organiser::Organiser),
+    /// At a club, ask a guest for a duel, or ask anyone
+    Challenge(rivals::Challenge),
+    /// At a club, list who is on, and the open rooms
+    Who(rivals::Listing),
+    /// At a club, print everyone's rating
+    Ladder(rivals::Listing),
     /// At a club, join another computer's key to your name
     AddKey(keys::AddKey),
     /// At a club, list your keys or remove one
@@ -49,9 +55,12 @@ impl Together {
         let text = match self {
             Self::Host(host) => return host.request(flags, store),
             Self::Join(join) => return join.request(flags, store),
+            Self::Challenge(challenge) => return challenge.request(flags, store),
+            Self::Who(listing) => listing.who(store)?,
+            Self::Ladder(listing) => listing.ladder(store)?,
             Self::Rooms(rooms) => rooms.list(flags, store)?,
             Self::Relay(relay) => relay.run(flags, store).map(|()| String::new())?,
-            Self::RoomProcess => host::run_room().map(|()| String::new())?,
+            Self::RoomProcess => host::run_room(today).map(|()| String::new())?,
             Self::Serve(serve) => serve.run(&store.paths)?,
             Self::Club(organiser) => organiser.run(store)?,
             Self::AddKey(add) => add.run_remotely(store)?,

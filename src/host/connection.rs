@@ -47,10 +47,10 @@ pub fn list(location: &Place) -> Result<Vec<Summary>> {
 /// The remote side was reached, and said no. Asking again would not help.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Refused(String);
+pub struct Refused(String);
 
 impl Refused {
-    fn new(via: &str, response: RelayResponse) -> Self {
+    pub fn new(via: &str, response: RelayResponse) -> Self {
         let reason = match response {
             RelayResponse::Refused(reason) => printable(&format!("{reason:.400}")),
             _ => "its answer makes no sense".into(),
@@ -95,7 +95,11 @@ impl Connection {
         Self::open_with(location, request, Prompts::Allowed)
     }
 
-    fn open_with(location: Place, request: RoomRequest, prompts: Prompts) -> Result<Self> {
+    pub(super) fn open_with(
+        location: Place,
+        request: RoomRequest,
+        prompts: Prompts,
+    ) -> Result<Self> {
         let (Entered { room, stream }, ssh) = match &location {
             Place::Folder(path) => (folder::enter(path, request)?, None),
             Place::Club(at_club) => (club::enter(at_club, request)?, None),
@@ -112,6 +116,10 @@ impl Connection {
         let reader = stream.try_clone()?;
         let writer = Writer { stream, unsent: Vec::new(), _ssh: ssh };
         Ok(Self { location, room, reader, writer })
+    }
+
+    pub(super) fn location(&self) -> &Place {
+        &self.location
     }
 
     pub fn room(&self) -> &str {

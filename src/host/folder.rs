@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::RoomRequest;
 use super::process::{self, RoomConfig};
+use super::{AtClub, NO_CLUB, RoomRequest};
 use crate::notation::is_a_name;
 use crate::room::free_name;
 use crate::room::protocol::{FromRoom, MAX_FROM_ROOM, Setup, Summary, ToRoom, VERSION, encode};
@@ -88,14 +88,11 @@ pub fn enter(folder: &Path, request: RoomRequest) -> Result<Entered> {
         RoomRequest::Open { room, host, setup } => {
             open(folder, name_for(&rooms, room, &host)?, setup, None)
         }
+        RoomRequest::Duel(_) => bail!(NO_CLUB),
     }
 }
 
 impl OpenRoom {
-    fn is_called(&self, name: &str) -> bool {
-        self.summary.room.to_lowercase() == name.to_lowercase()
-    }
-
     pub fn join(&self) -> Result<Entered> {
         let stream = connect(&self.path).context("the room has just closed")?;
         Ok(Entered { room: self.summary.room.clone(), stream })
@@ -108,9 +105,14 @@ impl OpenRoom {
     }
 }
 
+/// Letter case is ignored.
+pub fn named<'a>(rooms: &'a [OpenRoom], name: &str) -> Option<&'a OpenRoom> {
+    rooms.iter().find(|open| open.summary.room.to_lowercase() == name.to_lowercase())
+}
+
 /// The name of a new room: the one that is wanted, or else its host's.
 pub fn name_for(rooms: &[OpenRoom], wanted: Option<String>, host: &str) -> Result<String> {
-    let is_taken = |name: &str| rooms.iter().any(|open| open.is_called(name));
+    let is_taken = |name: &str| named(rooms, name).is_some();
     let name = wanted.unwrap_or_else(|| free_name(host, is_taken));
     ensure!(is_a_name(&name), "a room's name is up to 20 characters, with no control codes");
     ensure!(
@@ -126,10 +128,8 @@ pub fn choose<'a>(rooms: &'a [OpenRoom], name: Option<&str>) -> Result<&'a OpenR
         (_, []) => bail!("no room is open; open one with tetris host"),
         (None, [only]) => Ok(only),
         (None, _) => bail!("several rooms are open; name one of: {names}"),
-        (Some(name), _) => {
-            let named = rooms.iter().find(|open| open.is_called(name));
-            named.with_context(|| format!("no room is called {name:.40}; name one of: {names}"))
-        }
+        (Some(name), _) => named(rooms, name)
+            .with_context(|| format!("no room is called {name:.40}; name one of: {names}")),
     }
 }
 
@@ -137,13 +137,15 @@ pub fn open(
     folder: &Path,
     name: String,
     setup: Setup,
-    opener: Option<PlayerId>,
+    at_club: Option<&AtClub>,
 ) -> Result<Entered> {
+    let opener = at_club.and_then(|at_club| at_club.player);
+    let club = at_club.map(|at_club| at_club.club.clone());
     let cannot = || format!("cannot open a room in {}", folder.display());
     let (path, listener) = bind(folder, opener).with_context(cannot)?;
     // Connecting before the room runs makes its opener the first to arrive, and so its host.
     let stream = connect(&path).with_context(cannot)?;
-    process::start(listener, RoomConfig { name: name.clone(), path, setup })?;
+    process::start(listener, RoomConfig { name: name.clone(), path, setup, club })?;
     Ok(Entered { room: name, stream })
 }
 
@@ -163,7 +165,7 @@ fn connect(path: &Path) -> io::Result<UnixStream> {
 }
 
 /// Gives `open` an address for the path. On Linux a long path is shortened through `/proc`.
-fn with_address<T>(path: &Path, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+pub fn with_address<T>(path: &Path, open: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
     if cfg!(target_os = "linux")
         && path.as_os_str().len() > LONGEST_ADDRESS
         && let Some(folder) = path.parent()

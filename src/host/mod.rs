@@ -3,8 +3,10 @@
 mod bots;
 mod club;
 mod connection;
+mod desk;
 mod folder;
 mod process;
+mod rating;
 mod relay;
 mod ssh;
 
@@ -14,15 +16,22 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Writer, list};
+pub use desk::{Desk, DeskEvent, DeskRequest, Present, Who, who};
 pub use process::run_room;
 pub use relay::{dismiss_remote, notify_remote, relay};
 pub use ssh::run_remote;
 
+use crate::replay::Date;
 use crate::room::protocol::{Hello, Setup};
 use crate::store::{Club, PlayerId, Store, Visit};
 
 /// The hidden subcommand that is a room's process.
 pub const ROOM_COMMAND: &str = "room-process";
+
+const NO_CLUB: &str = "there is no club here; tetris serve opens one";
+
+/// Tells the date and the time of day.
+pub type Clock = fn() -> Date;
 
 /// Where rooms are.
 #[derive(Clone)]
@@ -75,6 +84,8 @@ pub enum RoomRequest {
     Join(Option<String>),
     /// A room that is given no name is called after its host.
     Open { room: Option<String>, host: String, setup: Setup },
+    /// The room of a challenge that was accepted. Whichever guest comes first opens it.
+    Duel(String),
 }
 
 /// The first line that a remote player sends to `tetris relay`.
@@ -88,12 +99,15 @@ pub struct Request {
     pub name: String,
     /// `None` asks for the list of rooms.
     pub wish: Option<RoomRequest>,
+    /// This asks for a club's desk instead.
+    #[serde(default)]
+    pub desk: bool,
 }
 
 impl Request {
     fn new(folder: &Option<PathBuf>, name: &str, wish: Option<RoomRequest>) -> Self {
         let tetris = crate::room::protocol::VERSION;
-        Self { tetris, folder: folder.clone(), name: name.into(), wish }
+        Self { tetris, folder: folder.clone(), name: name.into(), wish, desk: false }
     }
 }
 
@@ -110,13 +124,16 @@ impl Session {
         request: RoomRequest,
         hello: Hello,
     ) -> Result<Self> {
-        let hello = match &location {
+        Ok(Self::over(Connection::open(location, request)?, store, hello))
+    }
+
+    fn over(connection: Connection, store: &Store, hello: Hello) -> Self {
+        let hello = match connection.location() {
             Place::Club(at_club) => at_club.vouch(hello),
             _ => hello,
         };
-        let connection = Connection::open(location, request)?;
         let token = store.token(connection.room());
-        Ok(Self { connection, hello: Hello { token, ..hello } })
+        Self { connection, hello: Hello { token, ..hello } }
     }
 }
 

@@ -13,12 +13,13 @@ use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, poll};
 use serde::{Deserialize, Serialize};
 
-use super::ROOM_COMMAND;
 use super::bots::Bots;
+use super::rating::Scorekeeper;
+use super::{Clock, ROOM_COMMAND};
 use crate::game::Uptime;
 use crate::room::protocol::Setup;
 use crate::room::{PeerId, Referee};
-use crate::store::random;
+use crate::store::{Club, random};
 
 /// This variable holds the [`RoomConfig`]. Unlike an argument, it is hidden from other accounts.
 const CONFIG_VARIABLE: &str = "TETRIS_ROOM";
@@ -31,6 +32,7 @@ pub struct RoomConfig {
     pub name: String,
     pub path: PathBuf,
     pub setup: Setup,
+    pub club: Option<Club>,
 }
 
 pub fn start(listener: UnixListener, config: RoomConfig) -> Result<()> {
@@ -59,12 +61,13 @@ fn this_program() -> io::Result<Command> {
     Ok(command)
 }
 
-pub fn run_room() -> Result<()> {
+pub fn run_room(clock: Clock) -> Result<()> {
     let config = std::env::var(CONFIG_VARIABLE).context("a room is opened with tetris host")?;
-    let RoomConfig { name, path, setup } = serde_json::from_str(&config)?;
+    let RoomConfig { name, path, setup, club } = serde_json::from_str(&config)?;
     // A new session lets the room outlive its opener's terminal.
     let _ = rustix::process::setsid();
-    let result = Server::new(name, setup).and_then(Server::run);
+    let scorekeeper = club.map(|club| Scorekeeper::new(club, clock));
+    let result = Server::new(name, setup, scorekeeper).and_then(Server::run);
     let _ = std::fs::remove_file(path);
     result
 }
@@ -75,17 +78,26 @@ struct Server {
     sockets: Vec<Socket>,
     accepted: u64,
     bots: Bots,
+    scorekeeper: Option<Scorekeeper>,
     launched: Instant,
 }
 
 impl Server {
-    fn new(name: String, setup: Setup) -> Result<Self> {
+    fn new(name: String, setup: Setup, scorekeeper: Option<Scorekeeper>) -> Result<Self> {
         let listener = UnixListener::from(io::stdin().as_fd().try_clone_to_owned()?);
         listener.set_nonblocking(true)?;
         let bots = Bots::start(setup.is_restricted)?;
         let referee = Referee::new(name, setup, random())?;
         let launched = Instant::now();
-        Ok(Self { referee, listener, sockets: Vec::new(), accepted: 0, bots, launched })
+        Ok(Self {
+            referee,
+            listener,
+            sockets: Vec::new(),
+            accepted: 0,
+            bots,
+            scorekeeper,
+            launched,
+        })
     }
 
     fn run(mut self) -> Result<()> {
@@ -99,8 +111,7 @@ impl Server {
             for turn in self.bots.take_suggestions() {
                 self.referee.suggest(turn);
             }
-            self.referee.advance(now);
-            self.referee.take_rated();
+            self.advance(now);
             for turn in self.referee.take_searches() {
                 self.bots.search(turn);
             }
@@ -110,6 +121,18 @@ impl Server {
             self.sockets.retain(|socket| !socket.is_closed);
         }
         Ok(())
+    }
+
+    fn advance(&mut self, now: Uptime) {
+        if let Some(scorekeeper) = &mut self.scorekeeper {
+            scorekeeper.brief(&mut self.referee);
+        }
+        self.referee.advance(now);
+        if let Some(round) = self.referee.take_rated()
+            && let Some(scorekeeper) = &self.scorekeeper
+        {
+            scorekeeper.log(round);
+        }
     }
 
     fn now(&self) -> Uptime {

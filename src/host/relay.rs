@@ -4,13 +4,15 @@
 use std::io::{self, BufRead, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
+use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::desk::{self, LocalDesk};
 use super::folder::{self, Entered};
-use super::{AtClub, Place, Request, club, list};
+use super::{AtClub, Clock, NO_CLUB, Place, Request, club, list};
 use crate::room::protocol::{FromRoom, MAX_TO_ROOM, Summary, VERSION, to_line};
 use crate::store::{Activity, Warnings};
 
@@ -21,6 +23,7 @@ pub enum RelayResponse {
     Tetris(u32),
     Rooms(Vec<Summary>),
     Entered(String),
+    Desk,
     Refused(String),
 }
 
@@ -28,6 +31,7 @@ pub enum RelayResponse {
 enum Outcome {
     Listed(Vec<Summary>),
     Entered(Entered, Option<Box<AtClub>>),
+    Desk(Arc<LocalDesk>),
 }
 
 /// `locate` says where the rooms are for a request. At a club, `on_activity` is called whenever the
@@ -36,18 +40,29 @@ pub fn relay(
     locate: impl FnOnce(&Request) -> Result<Place>,
     on_activity: fn(),
     warnings: &Warnings,
+    clock: Clock,
 ) -> Result<()> {
     respond(&RelayResponse::Tetris(VERSION))?;
     let mut line = Vec::new();
     io::stdin().lock().take(MAX_TO_ROOM as u64).read_until(b'\n', &mut line)?;
-    match carry_out(&line, locate) {
+    match carry_out(&line, locate, clock) {
         Ok(Outcome::Listed(rooms)) => respond(&RelayResponse::Rooms(rooms))?,
         Ok(Outcome::Entered(Entered { room, stream }, at_club)) => {
             if let Some(visit) = at_club.as_ref().and_then(|at_club| at_club.visit.as_ref()) {
                 visit.set_activity(Activity::InRoom(room.clone()));
             }
             respond(&RelayResponse::Entered(room))?;
+            let desk = at_club.clone().and_then(|at_club| LocalDesk::open(*at_club, clock).ok());
+            let desk = desk.map(Arc::new).inspect(|desk| desk::forward_as_chat(desk.clone()));
             forward_both_ways(stream, at_club, on_activity)?;
+            if let Some(desk) = desk {
+                desk.close();
+            }
+        }
+        Ok(Outcome::Desk(desk)) => {
+            respond(&RelayResponse::Desk)?;
+            desk::serve(&desk, on_activity, warnings);
+            desk.close();
         }
         Err(error) => respond(&RelayResponse::Refused(warnings.reworded(&format!("{error:#}"))))?,
     }
@@ -70,11 +85,19 @@ fn respond(response: &RelayResponse) -> io::Result<()> {
     io::stdout().write_all(&to_line(response))
 }
 
-fn carry_out(line: &[u8], locate: impl FnOnce(&Request) -> Result<Place>) -> Result<Outcome> {
+fn carry_out(
+    line: &[u8],
+    locate: impl FnOnce(&Request) -> Result<Place>,
+    clock: Clock,
+) -> Result<Outcome> {
     let request: Request =
         serde_json::from_slice(line).context("this is no request from tetris --via")?;
     ensure!(request.tetris == VERSION, "the two sides have different versions of tetris");
     let location = locate(&request)?;
+    if request.desk {
+        let Place::Club(at_club) = location else { bail!(NO_CLUB) };
+        return Ok(Outcome::Desk(LocalDesk::open(at_club, clock)?.into()));
+    }
     let Some(room) = request.wish else { return Ok(Outcome::Listed(list(&location)?)) };
     Ok(match location {
         Place::Folder(path) => Outcome::Entered(folder::enter(&path, room)?, None),

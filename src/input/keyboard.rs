@@ -172,6 +172,8 @@ fn control_event(report: &KeyReport) -> Option<InputEvent> {
         'e' => tap(Code::End),
         'u' => Some(InputEvent::Shortcut(Shortcut::DeleteToStart)),
         'w' => Some(InputEvent::Shortcut(Shortcut::DeleteWord)),
+        'y' => Some(InputEvent::Shortcut(Shortcut::Accept)),
+        'n' => Some(InputEvent::Shortcut(Shortcut::Decline)),
         _ => None,
     }
 }

@@ -87,6 +87,9 @@ impl Stroke {
 pub enum Shortcut {
     DeleteToStart,
     DeleteWord,
+    /// These two answer a challenge.
+    Accept,
+    Decline,
 }
 
 /// What the player did.

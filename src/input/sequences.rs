@@ -37,11 +37,9 @@ pub fn decode(sequence: &[u8]) -> Option<Report> {
 fn bare_key(bytes: &[u8]) -> Option<KeyEvent> {
     let with_ctrl = |letter| KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL);
     Some(match str::from_utf8(bytes).ok()?.parse().ok()? {
-        '\x03' => with_ctrl('c'),
-        '\x08' => with_ctrl('h'),
-        '\n' => with_ctrl('j'),
-        '\x0c' => with_ctrl('l'),
-        '\x1a' => with_ctrl('z'),
+        // Tab and Enter are sent as Ctrl-I and Ctrl-M are.
+        typed @ ('\t' | '\r') => character(typed).into(),
+        code @ '\x01'..='\x1a' => with_ctrl(char::from(b'a' - 1 + code as u8)),
         typed => character(typed).into(),
     })
 }

@@ -25,5 +25,4 @@ pub use member::free_name;
 pub use playing::{LiveRound, Motion};
 pub use referee::{PeerId, Referee};
 pub use round::BotTurn;
-#[allow(unused_imports)]
 pub use stakes::{RatedRound, RatedSeat};

@@ -9,14 +9,12 @@ use crate::store::PlayerId;
 
 const RATED_PRESETS: [Preset; 2] = [Preset::Modern, Preset::Tetrio];
 
-#[allow(dead_code)]
 pub struct RatedRound {
     /// The seats are in the order of the replay's.
     pub seats: Vec<RatedSeat>,
     pub replay: Replay,
 }
 
-#[allow(dead_code)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RatedSeat {
     pub player: PlayerId,

@@ -52,6 +52,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_locked(path, bytes).map(drop)
 }
 
+/// Replaces a file in one step, without waiting for the disk. Its writers have to hold a lock.
+#[cfg(unix)]
+pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<()> {
+    let new = path.with_extension("new");
+    let written = fs::write(&new, bytes).and_then(|()| fs::rename(new, path));
+    written.map_err(|error| write_error(&error, path))
+}
+
 /// Replaces a file, and returns the new one, which was locked before anyone else could see it.
 pub fn write_locked(path: &Path, bytes: &[u8]) -> Result<Locked> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());

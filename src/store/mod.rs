@@ -29,7 +29,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use club::Club;
 #[cfg(unix)]
 pub use club::{
-    Activity, BadName, Guest, Limit, Limits, ListStamp, Sign, Visit, Visitor, is_same_name,
+    Activity, BadName, ChallengeView, Challenges, DeskId, Guest, LadderStamp, Limit, Limits,
+    ListStamp, LoggedRound, Placing, ROUNDS_TO_SETTLE, RecentRound, Record, Reply, Rung, Sent,
+    Sign, Visit, Visitor, is_same_name,
 };
 #[cfg(unix)]
 pub use disk::make_folder;

@@ -67,11 +67,12 @@ impl Store {
 
     /// The game that started each table.
     pub(super) fn first_games(&self) -> impl Iterator<Item = Entry> {
+        self.table_files().into_iter().filter_map(|path| first_game(&path))
+    }
+
+    pub(super) fn table_files(&self) -> Vec<PathBuf> {
         let files = self.shared_folder().map(|folder| disk::files_in(&folder.join(FOLDER), ENDING));
-        files.unwrap_or_default().into_iter().filter_map(|path| {
-            let mut entries = lines::read(&path).ok()?.filter_map(|line| Entry::read(line.text));
-            entries.find(|entry| entry.score().is_some())
-        })
+        files.unwrap_or_default()
     }
 
     /// The folder that holds the tables.
@@ -86,7 +87,7 @@ impl Store {
         Ok(self.shared_folder()?.join(FOLDER).join(name))
     }
 
-    fn table<'a>(&'a self, key: &'a str) -> Table<'a> {
+    pub(super) fn table<'a>(&'a self, key: &'a str) -> Table<'a> {
         Table {
             store: self,
             key,
@@ -112,8 +113,13 @@ impl Store {
     }
 }
 
+pub(super) fn first_game(path: &Path) -> Option<Entry> {
+    let mut entries = lines::read(path).ok()?.filter_map(|line| Entry::read(line.text));
+    entries.find(|entry| entry.score().is_some())
+}
+
 /// One table, for reading.
-struct Table<'a> {
+pub(super) struct Table<'a> {
     store: &'a Store,
     key: &'a str,
     path: PathBuf,
@@ -124,7 +130,7 @@ struct Table<'a> {
 
 impl Table<'_> {
     /// Its games, oldest first, without those of players who are banned or gone.
-    fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
         let old = self.store.old_tables().get(self.key).into_iter().flat_map(|old| &old.entries);
         let loss = format!("The scores in {} are not shown", self.path.display());
         let lines = self.store.warnings.unless_ok(&loss, lines::read(&self.path));
@@ -144,7 +150,7 @@ impl Table<'_> {
     }
 
     /// An entry in full, with its replay's whole path and its player's present name.
-    fn score(&self, entry: &Entry) -> Option<Score> {
+    pub(super) fn score(&self, entry: &Entry) -> Option<Score> {
         let Some(mut score) = entry.score() else {
             self.store.report_damage(&self.path, None);
             return None;

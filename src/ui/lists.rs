@@ -107,6 +107,10 @@ impl Choice {
     pub fn new(name: &str, state: Span<'static>, about: &str) -> Self {
         Self { name: name.into(), state, about: about.into() }
     }
+
+    pub fn prefixed(self, prefix: &str) -> Self {
+        Self { name: format!("{prefix}{}", self.name), ..self }
+    }
 }
 
 /// A page that is only as tall as its choices need.

@@ -29,11 +29,13 @@ const MULTIPLAYER_HELP: &str = if cfg!(unix) {
 
 pub fn draw(canvas: &mut Canvas, window: Rect, menu: &Menu) {
     #[cfg(unix)]
-    let window = super::club::draw(canvas, window, menu);
+    let window = super::club::news::draw(canvas, window, menu);
     let arrangement = menu.arrangement(canvas.cx);
     let mut size = canvas.sized(USUAL, LARGE);
-    if !arrangement.has_cards {
-        let longest = arrangement.columns.iter().map(Vec::len).max().unwrap_or(0);
+    let longest = arrangement.columns.iter().map(Vec::len).max().unwrap_or(0);
+    if arrangement.has_cards {
+        size.height += Arrangement::extra_rows(longest) * canvas.pitch();
+    } else {
         size.height = longest as u16 + FOOT_ROWS;
     }
     let area = &mut centred(logo::draw(canvas, window, size.height), size.width, size.height);
@@ -75,6 +77,8 @@ fn hints(canvas: &Canvas, selected: Item) -> [Hint; 4] {
         Item::Continue => ("continue", hint("↓", "new game")),
         Item::NewGame => ("play", hint("← ↑ ↓ →", "choose")),
         Item::Setting(_) => ("play", hint("← →", "change")),
+        #[cfg(unix)]
+        Item::Club(item) => (super::club::action(item, canvas.cx), hint("← ↑ ↓ →", "choose")),
         _ => ("open", hint("← ↑ ↓ →", "choose")),
     };
     let is_above_the_columns = matches!(selected, Item::Continue | Item::NewGame);
@@ -149,6 +153,8 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
         Item::NewGame => ("New game", ""),
         Item::Setting(setting) => (setting.key(), setting.help()),
         Item::Train => ("Train", "Puzzles, openers, perfect clears, combos, an editor and reviews"),
+        #[cfg(unix)]
+        Item::Club(item) => super::club::name_and_help(item),
         Item::Multiplayer => ("Multiplayer", MULTIPLAYER_HELP),
         Item::Scores => ("Scores", "Your best games, and how you are getting on"),
         Item::Replays => ("Replays", "Watch a recent game, or play on from any point"),

@@ -67,6 +67,8 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
         matches!(app.screen(), Some(Screen::Play(play)) if matches!(play.status, Status::Playing));
     let mut notice = wrapped(app.cx.notice().unwrap_or_default(), area.width);
     notice.truncate(if in_play { 1 } else { usize::from(area.height / 3) });
+    #[cfg(unix)]
+    let challenge_row = club::challenge::take_row(&mut area, &mut notice, app);
     let mut notice_area = take_bottom(&mut area, notice.len() as u16);
     match app.screen() {
         Some(Screen::Menu(menu)) => menu::draw(canvas, area, menu),
@@ -81,6 +83,8 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
         Some(Screen::Rooms(list)) => room::list::draw(canvas, area, list),
         #[cfg(unix)]
         Some(Screen::Room(room)) => room::draw(canvas, area, room),
+        #[cfg(unix)]
+        Some(Screen::Club(screen)) => club::draw(canvas, area, screen),
         Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),
         Some(Screen::Editor(editor)) => editor::draw(canvas, area, editor),
         Some(Screen::Copied(copied)) => copied::draw(canvas, area, copied),
@@ -91,6 +95,8 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
     for line in notice {
         canvas.centred_line(&mut notice_area, line.fg(canvas.palette.warning()).bold());
     }
+    #[cfg(unix)]
+    club::challenge::draw(canvas, challenge_row);
     canvas.finish();
 }
 

@@ -1,7 +1,7 @@
 //! What is on the title, and where each item stands, so that the arrows go where the eye expects.
 
-use crate::app::Window;
-use crate::settings::{Setting, Setup};
+use crate::app::{Context, Window};
+use crate::settings::Setting;
 
 /// The cards need a window of this size. A smaller one lists the items.
 const LEAST_FOR_CARDS: Window = Window { columns: 76, rows: 16 };
@@ -20,6 +20,8 @@ pub enum Item {
     #[default]
     NewGame,
     Setting(Setting),
+    #[cfg(unix)]
+    Club(crate::app::ClubItem),
     Multiplayer,
     Train,
     Scores,
@@ -42,28 +44,38 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    pub fn new(window: Window, setup: &Setup, has_a_save: bool) -> Self {
+    pub fn new(cx: &Context, has_a_save: bool) -> Self {
+        let window = cx.window;
+        let setup = cx.setup();
+        let screens = [PLACES, EXTRAS].concat();
+        #[cfg(unix)]
+        let screens = [cx.club_items(), screens].concat();
+        let (left, right) = screens.split_at(screens.len().div_ceil(2));
+        let least_rows = LEAST_FOR_CARDS.rows + Self::extra_rows(left.len());
         let used = |settings: &[Setting]| {
             let used = settings.iter().copied().filter(|&setting| setup.uses(setting));
             Vec::from_iter(used.map(Item::Setting))
         };
         let size = used(&SIZE_AND_GRAVITY);
         let of_mode = used(&MODE_SETTINGS);
-        let has_cards =
-            window.columns >= LEAST_FOR_CARDS.columns && window.rows >= LEAST_FOR_CARDS.rows;
+        let has_cards = window.columns >= LEAST_FOR_CARDS.columns && window.rows >= least_rows;
         if has_cards {
-            let mut columns = vec![size, of_mode, PLACES.into(), EXTRAS.into()];
+            let mut columns = vec![size, of_mode, left.into(), right.into()];
             columns.retain(|column| !column.is_empty());
             return Self { has_cards, columns };
         }
         let saved = if has_a_save { vec![Item::Continue] } else { Vec::new() };
         let game = [saved, vec![Item::NewGame], size, of_mode].concat();
-        let screens = [PLACES, EXTRAS].concat();
         if window.columns >= LEAST_FOR_TWO_COLUMNS {
             Self { has_cards, columns: vec![game, screens] }
         } else {
             Self { has_cards, columns: vec![[game, screens].concat()] }
         }
+    }
+
+    /// How much longer a column of so many items is than those outside a club.
+    pub fn extra_rows(items: usize) -> u16 {
+        items.saturating_sub(PLACES.len()) as u16
     }
 
     /// The column and the row of an item. Those above the columns have none.

@@ -72,7 +72,7 @@ impl Menu {
     }
 
     pub fn arrangement(&self, cx: &Context) -> Arrangement {
-        Arrangement::new(cx.window, cx.setup(), self.saved.is_some())
+        Arrangement::new(cx, self.saved.is_some())
     }
 
     /// The best game of the card in this place.
@@ -170,6 +170,8 @@ impl Menu {
             (Item::Multiplayer, _) => Transition::Open(Screen::Rooms(Box::default())),
             #[cfg(not(unix))]
             (Item::Multiplayer, _) => start::two_players(cx),
+            #[cfg(unix)]
+            (Item::Club(item), _) => item.open(cx),
             (Item::Train, _) => Transition::Open(Chooser::screen(Choices::Topics)),
             (Item::Scores, _) => Transition::Open(Screen::Scores(ScoreList::new(cx))),
             (Item::Replays, _) => Transition::Open(Screen::Replays(ReplayList::new(cx))),

@@ -7,7 +7,7 @@ use crate::app::{Context, Opening, Transition, start};
 use crate::game::{Side, Ticks, Uptime};
 use crate::host::{self, Place, RoomRequest, Session};
 use crate::input::Nav;
-use crate::room::protocol::{self, Hello, Summary};
+use crate::room::protocol::{self, Summary};
 use crate::room::rules;
 
 const LOOK_EVERY: Ticks = Ticks(500);
@@ -86,8 +86,7 @@ fn open_room(cx: &mut Context) -> Result<Transition> {
 
 fn enter(request: RoomRequest, watches: bool, cx: &mut Context) -> Transition {
     let folder = cx.preferences().rooms.clone();
-    let is_name_chosen = !cx.preferences().name.is_empty();
-    let hello = Hello { name: cx.name().into(), is_name_chosen, watches, ..Hello::default() };
+    let hello = cx.hello(watches);
     Transition::Await(cx.jobs.connect(move |store| {
         let session = Session::begin(store, Place::here(store, &folder)?, request, hello);
         Ok(Opening::Room(session.context("Not possible")?.into()))

@@ -23,7 +23,7 @@ use crate::store::Paths;
 
 const COMMANDS: &str = "
     scores stats replay review bot solve fumen learn edit completions man help
-    host join rooms relay add-key remove-key";
+    host join rooms relay add-key remove-key challenge who ladder";
 
 /// The commands' own flags and arguments, by their ids. None may name a program. One that takes a
 /// path has to be a `PathBuf`, and is then refused any value but `last`. The
@@ -33,7 +33,7 @@ const FLAGS: &str = "
     file fumen pages position
     games max-pieces speed skill rows flip text lesson
     room wins bots watch
-    code number";
+    code number rival";
 
 /// A switch, a number or a choice among names is harmless. Of the settings that take free text,
 /// these are the ones that a guest may use.

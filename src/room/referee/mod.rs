@@ -232,11 +232,14 @@ impl Referee {
     }
 
     /// Names the pairs that have had all their rated rounds for today.
-    #[allow(dead_code)]
     pub fn set_spent_pairs(&mut self, pairs: Vec<[PlayerId; 2]>) {
         if let Some(rater) = &mut self.lobby.rater {
             rater.spent_pairs = pairs;
         }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
     }
 
     /// Whether a round has ended that is not yet in the tally, or in the club's log.

@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumMessage, IntoStaticStr, VariantArray};
 
 /// The comment on each is the help for its flag.
@@ -51,7 +52,7 @@ impl Limit {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits([usize; Limit::COUNT]);
 
 impl Limits {

@@ -1,13 +1,19 @@
-//! A club's folder: its guests and their keys, who is on, how full it is, and its log.
+//! A club's folder: its guests and their keys, who is on, their challenges and rated rounds, how
+//! full it is, and its log.
 
+mod absence;
+mod challenges;
 mod codes;
 mod guests;
 mod keys;
+mod ladder;
 mod limits;
 mod list;
 mod log;
 mod names;
 mod quota;
+mod ratings;
+mod rounds;
 #[cfg(test)]
 mod tests;
 mod visits;
@@ -16,18 +22,22 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
+pub use challenges::{ChallengeView, Challenges, DeskId, Reply, Sent};
 pub use guests::Guest;
 pub use keys::Visitor;
+pub use ladder::{LadderStamp, ROUNDS_TO_SETTLE, RecentRound, Record, Rung};
 pub use limits::{Limit, Limits};
 pub use list::ListStamp;
 pub use names::{BadName, is_same_name};
+pub use rounds::{LoggedRound, Placing};
 pub use visits::{Activity, Visit};
 
 use super::{Names, Paths, Store, disk};
 use crate::settings::Access;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Club {
     pub folder: PathBuf,
     pub limits: Limits,

@@ -36,6 +36,26 @@ pub enum Activity {
     WatchingRound(String),
 }
 
+impl Activity {
+    /// The name of the mode or the room.
+    pub fn words_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Playing(words)
+            | Self::InRoom(words)
+            | Self::PlayingRound(words)
+            | Self::WatchingRound(words) => Some(words),
+            Self::Menus | Self::Training | Self::Watching => None,
+        }
+    }
+
+    pub fn room(&self) -> Option<&str> {
+        match self {
+            Self::InRoom(room) | Self::PlayingRound(room) | Self::WatchingRound(room) => Some(room),
+            Self::Menus | Self::Playing(_) | Self::Training | Self::Watching => None,
+        }
+    }
+}
+
 impl fmt::Display for Activity {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -65,6 +85,7 @@ pub struct Presence {
 
 /// A guest who is on.
 pub struct GuestOn {
+    pub id: Option<PlayerId>,
     pub name: String,
     pub activity: Activity,
 }
@@ -93,7 +114,9 @@ impl Club {
 
     /// Each guest who is on, in order of name. Of a guest's visits, one that is busy stands for all.
     pub fn who_is_on(&self) -> Vec<GuestOn> {
-        let named = |visit: Presence| Some(GuestOn { name: visit.name?, activity: visit.activity });
+        let named = |visit: Presence| {
+            Some(GuestOn { id: visit.id, name: visit.name?, activity: visit.activity })
+        };
         let mut guests: Vec<_> = self.visits().into_iter().filter_map(named).collect();
         guests.sort_by_key(|guest| (guest.name.clone(), guest.activity == Activity::Menus));
         guests.dedup_by(|later, first| later.name == first.name);
@@ -148,9 +171,7 @@ impl Club {
         let names: BTreeSet<_> =
             self.read_visits().into_iter().filter_map(|visit| visit.name).collect();
         // Every arrival waits for this, so it is not synced to the disk as other files are.
-        let new = self.file(NAMES).with_extension("new");
-        fs::write(&new, Vec::from_iter(names).join("\n"))?;
-        Ok(fs::rename(new, self.file(NAMES))?)
+        disk::write_unsynced(&self.file(NAMES), Vec::from_iter(names).join("\n").as_bytes())
     }
 }
 

@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &RoomList) {
     lists::choices(canvas, area, "Multiplayer", &hints, &choices, list.selected);
 }
 
-fn summary(canvas: &Canvas, room: &Summary) -> Choice {
+pub fn summary(canvas: &Canvas, room: &Summary) -> Choice {
     let doing = if room.playing { "playing" } else { "in the lobby" };
     let state = format!("{} of 8 {doing} · {} watching", room.players.len(), room.watchers.len());
     let about = printable(&room.game) + "\n" + &printable(&room.players.join(", "));

@@ -7,6 +7,7 @@ mod limits;
 mod logins;
 mod organiser;
 mod refusals;
+mod rivals;
 mod rooms;
 mod server;
 mod shells;

@@ -28,7 +28,10 @@ fn the_organiser_sees_the_guests_and_their_scores_whether_the_club_is_open_or_cl
     let mut server = Server::open("--anyone");
     server.top_out("ann", "").send("q").exit();
     let mut bob = server.enter("bob", "");
-    assert_eq!(server.organise_json("who"), json!([{"name": "bob", "doing": "in the menus"}]));
+    assert_eq!(
+        server.organise_json("who"),
+        json!([{"name": "bob", "doing": "in the menus", "rating": null}])
+    );
     server.organise("rename BOB Robert");
     bob.expect("On now: Robert");
     server.organise("name Third floor");

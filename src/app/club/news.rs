@@ -1,7 +1,7 @@
 //! A club's name and announcement, who is on and which rooms are open, for the title screen.
 
-use super::Context;
-use super::jobs::Task;
+use crate::app::Context;
+use crate::app::jobs::Task;
 use crate::game::Ticks;
 use crate::host::{self, Place};
 use crate::store::{Sign, Store};
@@ -43,7 +43,7 @@ impl ClubWatch {
     }
 
     /// The news needs no timer of its own, since the title wakes to look for saves.
-    pub(super) fn advance(&mut self, cx: &mut Context) {
+    pub(in crate::app) fn advance(&mut self, cx: &mut Context) {
         self.news.poll();
         let is_outside_a_club = matches!(self.news.get(), Some(None));
         if self.news.is_due(LOOK_EVERY, cx.now()) && !is_outside_a_club {

@@ -1,5 +1,7 @@
 //! A club's tables and names, with no server.
 
+mod ladder;
+
 use proptest::prelude::*;
 
 use std::fs;
@@ -142,7 +144,7 @@ fn a_bad_line_is_kept_with_its_reason_and_shuts_out_only_its_own_name_and_key() 
 
 #[test]
 fn the_list_is_the_same_however_it_is_saved_and_a_change_keeps_the_organisers_notes() {
-    let clean = include_str!("../../../tests/formats/club-1/guests.jsonl");
+    let clean = include_str!("../../../../tests/formats/club-1/guests.jsonl");
     let clean = clean.replacen("false", "false, \"desk\": 4", 1);
     let with_a_mark = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
     let in_utf_16 = with_a_mark.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -3,13 +3,15 @@
 use ratatui::prelude::*;
 use textwrap::core::display_width;
 
-use super::canvas::{Canvas, take_bottom, take_top};
 use crate::app::{ClubNews, Menu};
+use crate::ui::canvas::{Canvas, take_bottom, take_top};
 
 /// Returns what is left of the window for the title.
 pub fn draw(canvas: &mut Canvas, mut window: Rect, menu: &Menu) -> Rect {
+    // The row is kept from the first frame, so that nothing moves when the news comes.
+    let row = &mut take_bottom(&mut window, if canvas.cx.is_at_a_club() { 1 } else { 0 });
     let Some(news) = menu.club.news() else { return window };
-    canvas.centred_line(&mut take_bottom(&mut window, 1), line(news, window.width));
+    canvas.centred_line(row, line(news, window.width));
     if let Some(announcement) = &news.announcement {
         let announcement = announcement.as_str().fg(canvas.palette.accent());
         canvas.centred_line(&mut take_top(&mut window, 1), announcement);
