@@ -39,8 +39,10 @@ pub use menu::{Arrangement, Item, Menu, MenuTarget, cards_in_a_row};
 pub use options::{Contest, Options, Row};
 pub use play::{Choice, Ending, Pause, Play, Reason, Standing, Status};
 pub use pointer::Target;
+#[cfg(all(test, unix))]
+pub use room::rig::RoomRig;
 #[cfg(unix)]
-pub use room::{LobbyRow, Room, RoomList, RoomRow};
+pub use room::{LobbyRow, Room, RoomList, RoomRow, RoomView};
 pub use screen::{Opening, Screen};
 pub use share::Copied;
 pub use text_field::TextField;
@@ -173,11 +175,11 @@ impl App {
 
     fn advance_screen(&mut self) -> Transition {
         match &mut self.screens[..] {
-            // A room goes on under the options.
+            // A room goes on under the options and the viewer.
             #[cfg(unix)]
-            [room @ Screen::Room(_), .., top] => {
+            [Screen::Room(room), .., top] => {
                 top.advance(&mut self.cx);
-                room.advance(&mut self.cx)
+                room.advance_beneath(&mut self.cx)
             }
             [.., screen] => screen.advance(&mut self.cx),
             [] => Transition::Stay,

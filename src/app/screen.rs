@@ -137,7 +137,7 @@ impl Opening {
 impl Screen {
     /// What the player is doing here. The options and the help interrupt nothing, and give `None`.
     #[cfg(unix)]
-    fn activity(&self, now: Uptime) -> Option<Activity> {
+    fn activity(&self) -> Option<Activity> {
         Some(match self {
             Self::Options(_) | Self::Help(_) | Self::Copied(_) => return None,
             Self::Play(play) if play.is_demo() => Activity::Watching,
@@ -146,16 +146,7 @@ impl Screen {
             }
             Self::Viewer(_) => Activity::Watching,
             Self::Train(_) | Self::Drill(_) | Self::Editor(_) => Activity::Training,
-            Self::Room(room) => {
-                let name = room.client.lobby.room.clone();
-                match room.round(now).filter(|round| !round.is_over()) {
-                    Some(round) if round.motion(now) == crate::room::Motion::Watching => {
-                        Activity::WatchingRound(name)
-                    }
-                    Some(_) => Activity::PlayingRound(name),
-                    None => Activity::InRoom(name),
-                }
-            }
+            Self::Room(room) => room.activity(),
             _ => Activity::Menus,
         })
     }
@@ -172,7 +163,7 @@ impl Screen {
 
     pub(super) fn advance(&mut self, cx: &mut Context) -> Transition {
         #[cfg(unix)]
-        if let Some(activity) = self.activity(cx.now()) {
+        if let Some(activity) = self.activity() {
             cx.show_activity(activity);
         }
         match self {

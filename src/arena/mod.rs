@@ -12,7 +12,7 @@ mod tests;
 use std::ops::{Index, IndexMut};
 
 pub use clock::{Clock, Tempo};
-pub use places::{MAX_TEAMS, Team};
+pub use places::{Achievement, MAX_TEAMS, Team};
 pub use seat::{Log, Logged, MAX_TIME, Seat};
 
 use crate::game::{Event, Game, Input, Rules, Ticks};

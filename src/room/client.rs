@@ -21,6 +21,7 @@ const MAX_COUNTDOWN: Ticks = Ticks::seconds(10);
 pub struct ChatLine {
     pub name: String,
     pub text: String,
+    pub received: Uptime,
 }
 
 #[derive(Default)]
@@ -59,6 +60,14 @@ impl Client {
 
     pub fn is_host(&self) -> bool {
         self.lobby.host.is_some() && self.lobby.host == self.hello.member
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.me().is_some_and(|me| me.ready)
+    }
+
+    pub fn round_in_play(&self) -> Option<&LiveRound> {
+        self.round.as_ref().filter(|round| !round.is_over())
     }
 
     /// Whether the room can be heard.
@@ -179,7 +188,8 @@ impl Client {
             }
             (FromRoom::Chat { name, text }, _) => {
                 self.chat.drain(..self.chat.len().saturating_sub(CHAT_KEPT));
-                self.chat.push_back(ChatLine { name: short(&name), text: short(&text) });
+                let line = ChatLine { name: short(&name), text: short(&text), received: self.now };
+                self.chat.push_back(line);
             }
             (FromRoom::Ping(sent), _) => encode(&ToRoom::Pong(sent), &mut self.out),
             (FromRoom::Start { number, header, seat, is_rated }, last) => {

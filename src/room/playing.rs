@@ -75,7 +75,7 @@ impl LiveRound {
         self.recording().games.seats().iter().all(Seat::has_stopped)
     }
 
-    fn is_watching(&self) -> bool {
+    pub fn is_watching(&self) -> bool {
         self.seat.is_none_or(|seat| self.recording().games[seat].has_stopped())
     }
 

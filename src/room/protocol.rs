@@ -231,6 +231,27 @@ pub enum Role {
     Bot(String),
 }
 
+impl Lobby {
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    /// The member's team in the next round.
+    pub fn team_of(&self, member: &Member) -> Option<Team> {
+        if self.teams == 0 { None } else { member.team }
+    }
+
+    /// Those who would have a seat if a round started now.
+    pub fn next_players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.is_in_next_round())
+    }
+
+    /// The rounds that the member has won in this match, or that their team has.
+    pub fn wins_of(&self, member: &Member) -> u32 {
+        self.team_of(member).map_or(member.wins, |team| self.tally.team_wins[team.index()])
+    }
+}
+
 impl Member {
     pub fn plays(&self) -> bool {
         self.role != Role::Watcher

@@ -63,8 +63,11 @@ pub fn plan(
     area: Rect,
     palette: &Palette,
 ) -> Result<Plan, Size> {
-    let others = games.ids().filter(|&seat| Some(seat) != chosen);
-    let seats: Vec<_> = chosen.into_iter().chain(others).collect();
+    // The chosen seat comes first, and then its allies.
+    let mut seats = Vec::from_iter(games.ids());
+    if let Some(own) = chosen {
+        seats.sort_by_key(|&seat| (seat != own, !games.are_allies(own, seat)));
+    }
     let game = games.game(seats[0]);
     let has_half_blocks = palette.has_half_blocks();
     // A watcher is better off with rough boards than with none.

@@ -19,6 +19,7 @@ pub struct SeatView<'a> {
     pub well: Well<'a>,
     /// A word or two on how the seat stands, such as "away" or "2nd".
     pub caption: String,
+    is_ally: bool,
     /// The score to beat.
     pub best: Option<&'a Score>,
     /// Whether a person is at the keys, so that finesse is worth showing.
@@ -38,13 +39,20 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// The chosen seat starts with a ghost if its settings have one, and no seat has effects.
     pub fn new(recording: &'a Recording, chosen: Option<SeatId>) -> Self {
+        let games = &recording.games;
         let view = |seat: SeatId| {
             let player = &recording.header().seats[seat.0];
-            let mut well = Well::new(recording.games.game(seat), player.name.clone());
+            let mut well = Well::new(games.game(seat), player.name.clone());
             well.marks.ghost = player.setup.ghost && chosen == Some(seat);
-            SeatView { well, caption: String::new(), best: None, is_coached: false, figures: None }
+            let is_ally = chosen.is_some_and(|own| own != seat && games.are_allies(own, seat));
+            let caption = match player.team {
+                Some(_) if is_ally => "ally".into(),
+                Some(team) if chosen != Some(seat) => format!("team {}", team.number()),
+                _ => String::new(),
+            };
+            SeatView { well, caption, is_ally, best: None, is_coached: false, figures: None }
         };
-        let seats = recording.games.ids().map(view).collect();
+        let seats = games.ids().map(view).collect();
         Self { recording, chosen, seats, hints: Vec::new() }
     }
 
@@ -99,7 +107,8 @@ impl SeatView<'_> {
         moments::draw(canvas, self, layout);
         if !is_in_floor {
             let top = &mut layout.well.inner(Margin::new(1, 0));
-            canvas.centred_line(top, canvas.loud(&self.caption, Color::Orange));
+            let color = if self.is_ally { Color::Green } else { Color::Orange };
+            canvas.centred_line(top, canvas.loud(&self.caption, color));
         }
     }
 }

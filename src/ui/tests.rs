@@ -2,19 +2,12 @@ use insta::assert_snapshot;
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-#[cfg(unix)]
-use crate::app::Room;
 use crate::app::rig::Rig;
 use crate::arena::SeatId;
-use crate::game::{Action, Input, Uptime};
+use crate::game::{Action, Input};
 use crate::input::{Button, Gesture, Mouse};
 use crate::replay::{Header, Recording};
-#[cfg(unix)]
-use crate::room::protocol::{Hello, Setup, ToRoom};
-#[cfg(unix)]
-use crate::room::{Client, PeerId, Referee, rules};
 use crate::settings::{Charset, Depth};
-use crate::testing::settings;
 
 const USUAL: Abilities = Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
 const OPENING: &str = "enter shift+left space c shift+right space up space 1000";
@@ -27,7 +20,7 @@ fn buffer(rig: &Rig, width: u16, height: u16) -> Buffer {
     buffer
 }
 
-fn screen(rig: &Rig, width: u16, height: u16) -> String {
+pub(super) fn screen(rig: &Rig, width: u16, height: u16) -> String {
     text(&buffer(rig, width, height))
 }
 
@@ -387,42 +380,6 @@ fn each_training_screen_has_its_words_and_draws_in_any_window() {
     }
 }
 
-/// A room with so many bots, as its host sees it. A host who is ready starts the countdown.
-#[cfg(unix)]
-fn hosted(bots: u8, is_ready: bool) -> Box<Room> {
-    let rules = rules::write(&settings("mode=versus")).unwrap();
-    let setup = Setup { wins: 2, bots: bots.into(), ..Setup::new(rules) };
-    let (mut referee, peer, now) =
-        (Referee::new("den".into(), setup, 1).unwrap(), PeerId(1), Uptime(0));
-    let mut client =
-        Client::new(Hello { name: "ann".into(), token: "ann".into(), ..Hello::default() });
-    referee.connect(peer, now);
-    client.connect(now);
-    client.send(&ToRoom::Say("全角 and a line that is too long for a narrow window".into()));
-    if is_ready {
-        client.send(&ToRoom::Ready(Vec::new()));
-    }
-    referee.receive(peer, &client.take_bytes(), now);
-    referee.advance(Uptime(200));
-    client.receive(&referee.output(peer), now);
-    Room::unconnected(client)
-}
-
-#[test]
-#[cfg(unix)]
-fn a_lobby_and_a_round_show_their_players_in_any_real_window() {
-    let rig = Rig::new("");
-    for (bots, is_ready) in [(1, false), (7, false), (1, true), (7, true)] {
-        let room = hosted(bots, is_ready);
-        assert_eq!(room.round(Uptime(0)).is_some(), is_ready);
-        for (width, height) in windows() {
-            let screen = drawn(&rig, width, height, |canvas, area| room::draw(canvas, area, &room));
-            let has_rules = is_ready || screen.contains("Gravity");
-            assert!(width < 50 || height < 16 || screen.contains("ann") && has_rules, "{screen}");
-        }
-    }
-}
-
 /// Sizes from none at all to a huge one.
 fn windows() -> impl Iterator<Item = (u16, u16)> {
     const SIZES: [u16; 14] = [0, 1, 2, 3, 5, 9, 13, 16, 23, 24, 37, 50, 80, 200];
@@ -430,7 +387,7 @@ fn windows() -> impl Iterator<Item = (u16, u16)> {
     SIZES.into_iter().flat_map(heights).chain([(110, 40), (500, 200)])
 }
 
-fn assert_draws_in_any_window(rig: &Rig) {
+pub(super) fn assert_draws_in_any_window(rig: &Rig) {
     for (width, height) in windows() {
         let is_blank = screen(rig, width, height).trim().is_empty();
         assert!(width < 9 || height < 3 || !is_blank, "{width}×{height}");

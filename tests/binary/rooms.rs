@@ -24,7 +24,7 @@ pub fn after_countdown(term: &mut Term, count: usize) -> &mut Term {
 }
 
 pub fn quit_all<const N: usize>(terms: [Term; N]) {
-    terms.into_iter().for_each(|mut term| assert!(term.send("q").exit().success()));
+    terms.into_iter().for_each(|mut term| assert!(term.send("\x03").exit().success()));
 }
 
 /// The name, the place and the pieces of each seat in the last replay.
@@ -92,6 +92,24 @@ fn a_duel_waits_for_a_player_who_was_killed_and_join_puts_them_back() {
 }
 
 #[test]
+fn a_forfeit_asks_first_and_leads_to_the_result_and_the_replay_names_the_teams() {
+    let home = Home::new();
+    let mut a = Term::muted(&home, &format!("host Den --name a --teams 2 {DUEL}"));
+    a.expect("Room: Den");
+    assert!(!Term::tetris(&home, "host DEN").expect("is open already").exit().success());
+    let mut b = Term::muted(&home, "join dEN --name b");
+    start_round(&mut [&mut a, &mut b]);
+    b.send("q").expect("Forfeit this round?").send(" ").expect_gone("Forfeit this round?");
+    b.send("qy").expect("Team 1 wins the match").expect("forfeit");
+    b.send("v").expect("Replay").send("\x1b").expect("Match over");
+    a.expect("Match over");
+    assert_eq!(last_match(&home, &mut b), json!([["a", 1, 0], ["b", 2, 1]]));
+    let seats = &home.json("replay last")["seats"];
+    assert_eq!(json!([seats[0]["team"], seats[1]["team"]]), json!([1, 2]));
+    quit_all([a, b]);
+}
+
+#[test]
 fn a_room_outlives_its_opener_and_ends_once_it_is_empty() {
     let home = Home::new();
     let [mut a, mut b] = two_in_a_room(&home);
@@ -143,7 +161,8 @@ fn the_title_lists_rooms_as_they_open_and_joins_one() {
     let mut a = Term::muted(&home, "host den --name a");
     b.expect("den").send("\r").expect("Room: den");
     a.expect("when you are ready").send("\x1b[F\x1b[3~");
-    b.expect("removed you");
+    b.expect("removed you").send("q").exit();
+    Term::muted(&home, "join --name b").expect("for 5 minutes");
     assert!(a.send("q").exit().success());
 }
 
@@ -155,6 +174,8 @@ fn a_wrong_room_or_a_failed_ssh_is_named() {
     for (flags, words) in [
         ("join", "no room is open"),
         ("host --mode zen", "zen cannot be played"),
+        ("host --mode sprint --teams 2", "only a battle has teams"),
+        ("host --teams 5", "--teams"),
         ("rooms --via=-oX", "--via: give a host"),
     ] {
         assert_eq!(Term::tetris(&home, flags).expect(words).exit().code(), Some(2));

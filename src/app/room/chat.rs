@@ -7,7 +7,7 @@ use crate::room::protocol::{MAX_CHAT, ToRoom};
 
 impl Room {
     pub(super) fn start_typing(&mut self) {
-        self.client.send(&ToRoom::NotReady);
+        self.say_not_ready();
         self.typing = Some(TextField::new("", MAX_CHAT));
     }
 

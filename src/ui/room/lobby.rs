@@ -2,134 +2,141 @@
 
 use ratatui::prelude::*;
 
+use super::{chat, status};
 use crate::app::{LobbyRow, Room};
-use crate::arena::SeatId;
 use crate::board::Color;
 use crate::room::protocol::{Member, Role};
-use crate::room::{ChatLine, Client, rules};
-use crate::ui::canvas::{Canvas, page_area, take_bottom, take_left, take_top, wrapped};
-use crate::ui::hints::{Hint, hint};
+use crate::room::{Client, rules};
+use crate::ui::canvas::{Canvas, page_area, skip_row_if, take_left, take_top};
+use crate::ui::hints::{self, Hint, hint};
 use crate::ui::lists::{self, Column};
-use crate::ui::{text_field, words};
+use crate::ui::words;
 
 /// The heading, and a full room.
 const PLAYER_ROWS: u16 = 9;
+const LEAST_CHAT_ROWS: u16 = 2;
+/// A page of this height has blank rows, and a row for the hints about the selection.
+const TALL_PAGE: u16 = 20;
+/// The rules take this share of the page's width, in tenths, and never less than the least.
+const RULES_TENTHS: u16 = 3;
+const LEAST_RULES: u16 = 20;
 /// Names are cut to leave this much for the other columns, but never to less than the least.
 const BESIDE_NAMES: u16 = 34;
 const LEAST_NAME: u16 = 13;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room) {
+    let page = page_area(area);
+    let is_tall = page.height >= TALL_PAGE;
     let title = format!("Room: {}", room.client.lobby.room);
-    let area = &mut canvas.page(page_area(area), &title, &hints(room));
-    let gap = u16::from(area.height > 16);
-    take_top(area, gap);
-    canvas.centred_line(&mut take_top(area, 1 + gap), headline(canvas, &room.client));
-    let rows = room.rows();
-    let first_player = rows.partition_point(|row| !matches!(row, LobbyRow::Player(_)));
-    let (rules, members) = rows.split_at(first_player);
-    let height = (PLAYER_ROWS * (1 + canvas.spacing())).min(area.height.saturating_sub(2));
+    let area = &mut canvas.page(page, &title, &hints(room, is_tall));
+    skip_row_if(area, is_tall);
+    canvas.centred_line(area, status::headline(canvas, room));
+    if let Some(stakes) = status::stakes(canvas, &room.client.lobby.stakes) {
+        canvas.centred_line(area, stakes);
+    }
+    skip_row_if(area, is_tall);
+    let height = (PLAYER_ROWS * canvas.pitch()).min(area.height.saturating_sub(LEAST_CHAT_ROWS));
     let top = &mut take_top(area, height);
-    rule_list(canvas, take_left(top, (top.width * 3 / 10).max(20)), room, rules);
-    take_left(top, gap);
-    member_table(canvas, *top, room, members);
-    take_top(area, gap);
-    chat(canvas, area.inner(Margin::new(2, 0)), room);
+    rule_list(canvas, take_left(top, (top.width * RULES_TENTHS / 10).max(LEAST_RULES)), room);
+    take_left(top, is_tall.into());
+    member_table(canvas, *top, room);
+    if is_tall {
+        canvas.line(area, hints::line(canvas, &changes(room), area.width));
+    }
+    chat::draw(canvas, *area, room);
 }
 
-fn hints(room: &Room) -> Vec<Hint> {
+fn hints(room: &Room, has_a_row_for_changes: bool) -> Vec<Hint> {
+    let client = &room.client;
     if room.typing.is_some() {
-        return vec![hint("enter", "send"), hint("esc", "cancel")];
+        return chat::TYPING_HINTS.into();
     }
-    let (me, is_host) = (room.client.me(), room.client.is_host());
-    let change = match room.selection() {
-        Some(LobbyRow::Player(Member { role: Role::Bot(_), .. })) => "level",
-        Some(LobbyRow::Player(_)) => "handicap",
-        _ => "change",
-    };
-    let is_other = matches!(room.selection(), Some(LobbyRow::Player(other)) if Some(other) != me);
-    vec![
-        if me.is_some_and(|me| me.ready) { hint("n", "not ready") } else { hint("enter", "ready") },
-        hint("t", "talk"),
-        hint("← →", change).when(is_host),
-        hint("del", "remove").when(is_other),
-        hint("b", "bot").when(is_host),
+    let mut hints = vec![status::ready_hint(client), hint("t", "talk")];
+    if !has_a_row_for_changes {
+        hints.extend(changes(room));
+    }
+    let round = if client.round_in_play().is_some() { "round" } else { "result" };
+    hints.extend([
+        hint("tab", round).when(client.round.is_some()),
         hint("o", "options"),
-        hint("v", if me.is_some_and(|me| me.role == Role::Watcher) { "play" } else { "watch" }),
+        hint("v", if client.me().is_none_or(Member::plays) { "watch" } else { "play" }),
         hint("esc", "leave"),
+    ]);
+    hints
+}
+
+/// The hints for changing the rules and the members.
+fn changes(room: &Room) -> Vec<Hint> {
+    if room.typing.is_some() {
+        return Vec::new();
+    }
+    let is_host = room.client.is_host();
+    let selected = room.selected_member();
+    let change = match selected {
+        Some(member) if member.is_a_bot() => "level",
+        Some(_) => "handicap",
+        None => "change",
+    };
+    let moves_me = room.movable() == room.client.me();
+    vec![
+        hint("← →", change).when(is_host),
+        hint("m", if moves_me { "change team" } else { "move" }).when(room.movable().is_some()),
+        hint("del", "remove").when(selected.is_some() && selected != room.client.me()),
+        hint("b", "bot").when(is_host),
     ]
 }
 
-/// What the room is waiting for, or who has just won it.
-fn headline(canvas: &Canvas, client: &Client) -> Span<'static> {
-    let players =
-        || client.lobby.members.iter().filter(|one| one.role != Role::Watcher && !one.away);
-    let waiting: Vec<_> = players().filter(|one| !one.ready).map(|one| one.name.as_str()).collect();
-    let needs_me =
-        client.me().is_some_and(|me| !me.ready && (me.role == Role::Player || waiting.is_empty()));
-    let plain = |text: &str| canvas.loud(text, Color::Cyan);
-    match &client.lobby.tally.champion {
-        _ if client.me().is_none() => plain("Joining"),
-        _ if !client.is_in_touch() => canvas.loud(super::OUT_OF_TOUCH, Color::Red),
-        Some(champion) if needs_me => canvas
-            .loud(format!("{champion} wins the match! Press enter for a rematch."), Color::Orange),
-        _ if players().count() < 2 => plain("Waiting for another player: they run tetris join."),
-        _ if needs_me => plain("Press enter when you are ready."),
-        _ => plain(&format!("Waiting for {}.", waiting.join(", "))),
+fn rule_list(canvas: &mut Canvas, mut area: Rect, room: &Room) {
+    let rows = room.rule_rows();
+    canvas.line(&mut take_top(&mut area, canvas.pitch()), canvas.faint("  Rules"));
+    let list = take_top(&mut area, rows.len() as u16 * canvas.pitch());
+    let selected = rows.iter().position(|&row| Some(row) == room.selection());
+    lists::list(canvas, list, rows.len(), selected, |canvas, line, index| {
+        let (name, value) = rule(&room.client, rows[index]);
+        canvas.ends(line, words::capitalised(name), value.fg(canvas.palette.accent()));
+    });
+    let setting = |row| if let LobbyRow::Rule(setting) = row { Some(setting) } else { None };
+    let listed = Vec::from_iter(rows.into_iter().filter_map(setting));
+    let others = rules::category(&room.client.rules).omitting(&listed).details();
+    canvas.paragraph(&mut area.inner(Margin::new(2, 0)), canvas.faint(others));
+}
+
+/// The name and the value of one of the rules.
+fn rule(client: &Client, row: LobbyRow) -> (&'static str, String) {
+    match (row, client.lobby.teams) {
+        (LobbyRow::Rule(setting), _) => {
+            let value = client.rules.value(setting).map(|value| value.to_string());
+            (setting.key(), value.unwrap_or_default())
+        }
+        (LobbyRow::Teams, 0) => ("teams", "none".into()),
+        (LobbyRow::Teams, count) => ("teams", count.to_string()),
+        _ => ("first to", client.lobby.tally.first_to.to_string()),
     }
 }
 
-/// The place of the host's selection among these rows.
-fn chosen(room: &Room, rows: &[LobbyRow]) -> Option<usize> {
-    rows.iter().position(|&row| Some(row) == room.selection())
-}
-
-fn rule_list(canvas: &mut Canvas, mut area: Rect, room: &Room, rows: &[LobbyRow]) {
-    let (client, pitch) = (&room.client, 1 + canvas.spacing());
-    canvas.line(&mut take_top(&mut area, pitch), canvas.faint("  Rules"));
-    let list = take_top(&mut area, rows.len() as u16 * pitch);
-    lists::list(canvas, list, rows.len(), chosen(room, rows), |canvas, line, index| {
-        let (name, value) = match rows[index] {
-            LobbyRow::Rule(setting) => {
-                let value = client.rules.value(setting).map(|value| value.to_string());
-                (setting.key(), value.unwrap_or_default())
-            }
-            _ => ("first to", client.lobby.tally.first_to.to_string()),
-        };
-        canvas.ends(line, words::capitalised(name), value.fg(canvas.palette.accent()));
-    });
-    let setting = |row: &LobbyRow| if let LobbyRow::Rule(rule) = *row { Some(rule) } else { None };
-    let listed: Vec<_> = rows.iter().filter_map(setting).collect();
-    let others = rules::category(&client.rules).omitting(&listed).details();
-    take_left(&mut area, 2);
-    canvas.paragraph(&mut area, canvas.faint(others));
-}
-
-fn member_table<'a>(canvas: &mut Canvas, area: Rect, room: &Room, rows: &[LobbyRow<'a>]) {
-    let client = &room.client;
-    let member =
-        |row: &LobbyRow<'a>| if let LobbyRow::Player(one) = *row { Some(one) } else { None };
-    let members: Vec<_> = rows.iter().filter_map(member).collect();
-    let heading = match members.iter().filter(|one| one.role == Role::Watcher).count() {
+fn member_table(canvas: &mut Canvas, area: Rect, room: &Room) {
+    let lobby = &room.client.lobby;
+    let members = room.members();
+    let heading = match members.iter().filter(|member| !member.plays()).count() {
         0 => "Players".into(),
         watchers => format!("{watchers} watching"),
     };
-    let wins = |one: &Member| (one.role != Role::Watcher).then(|| one.wins.to_string());
-    let last = |one: &Member| {
-        let recording = client.round.as_ref()?.recording();
-        let seat = recording.header().seats.iter().position(|seat| seat.name == one.name)?;
-        Some(words::ordinal(recording.games.place(SeatId(seat))))
+    let column = |heading, cell: &dyn Fn(&Member) -> Option<String>| {
+        Column::of(heading, &members, |member| cell(member).unwrap_or_default())
     };
-    let ping = |one: &Member| one.round_trip_ms.map(|time| format!("{} ms", time.min(9999)));
-    let names = area.width.saturating_sub(BESIDE_NAMES).max(LEAST_NAME);
+    let names = Column::of(&heading, &members, |member| name(canvas, &room.client, member));
+    let mut columns = vec![names.words(area.width.saturating_sub(BESIDE_NAMES).max(LEAST_NAME))];
+    if lobby.teams > 0 {
+        columns.push(column("Team", &|member| Some(member.team?.number().to_string())));
+    }
     // The headings are as wide as any usual value, so that the columns stay where they are.
-    let columns = [
-        Column::of(&heading, &members, |one| name(canvas, client, one)).words(names),
-        Column::of("        ", &members, |one| state(canvas, one)),
-        Column::of("Wins", &members, |one| wins(one).unwrap_or_default()),
-        Column::of("Last", &members, |one| last(one).unwrap_or_default()),
-        Column::of("   Ping", &members, |one| ping(one).unwrap_or_default()),
-    ];
-    lists::table(canvas, area, &columns, chosen(room, rows));
+    columns.extend([
+        Column::of("        ", &members, |member| state(canvas, member)),
+        column("Wins", &|member| member.plays().then(|| lobby.wins_of(member).to_string())),
+        column("   Ping", &|member| Some(format!("{} ms", member.round_trip_ms?.min(9999)))),
+    ]);
+    let selected = members.iter().position(|&member| Some(member) == room.selected_member());
+    lists::table(canvas, area, &columns, selected);
 }
 
 fn name(canvas: &Canvas, client: &Client, member: &Member) -> Line<'static> {
@@ -150,27 +157,4 @@ fn state(canvas: &Canvas, member: &Member) -> Span<'static> {
         Member { ready: true, .. } => canvas.loud("ready", Color::Green),
         _ => canvas.faint("waiting"),
     }
-}
-
-fn chat(canvas: &mut Canvas, mut area: Rect, room: &Room) {
-    let prompt = match &room.typing {
-        Some(field) => {
-            let mut line = text_field::line(field, area.width.saturating_sub(2));
-            line.spans.insert(0, "› ".fg(canvas.palette.accent()));
-            line
-        }
-        None => canvas.faint("› press t to talk").into(),
-    };
-    canvas.line(&mut take_bottom(&mut area, 1), prompt);
-    let lines_of = |ChatLine { name, text }: &ChatLine| {
-        let mut lines = wrapped(&format!("{name}: {text}"), area.width).into_iter();
-        let first = lines.next().unwrap_or_default();
-        let (said, rest) = first.split_at(if first.starts_with(name) { name.len() } else { 0 });
-        let first = said.to_owned().fg(canvas.palette.accent()) + Span::raw(rest.to_owned());
-        [first].into_iter().chain(lines.map(Line::from))
-    };
-    let lines: Vec<_> = room.client.chat.iter().flat_map(lines_of).collect();
-    let shown = &mut take_bottom(&mut area, lines.len() as u16);
-    let hidden = lines.len() - usize::from(shown.height);
-    lines.into_iter().skip(hidden).for_each(|line| canvas.line(shown, line));
 }
