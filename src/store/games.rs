@@ -78,6 +78,29 @@ pub struct Listing {
     pub category: Category,
     pub totals: Totals,
     pub time: Ticks,
+    /// Who played, in a match that is in no table of scores.
+    pub players: Option<Players>,
+}
+
+/// The names in a match. It has no winners if it was drawn, or left before it was decided.
+pub struct Players {
+    pub winners: Vec<String>,
+    pub others: Vec<String>,
+}
+
+impl Players {
+    fn of(replay: &Replay) -> Option<Self> {
+        let games = replay.play().ok()?.games;
+        let is_decided = games.is_over() || !games.survivors().is_empty();
+        let has_a_winner = is_decided && games.winner().is_some();
+        let mut players = Self { winners: Vec::new(), others: Vec::new() };
+        for (seat, player) in games.ids().zip(&replay.header.seats) {
+            let has_won = has_a_winner && games.place(seat) == 1;
+            let names = if has_won { &mut players.winners } else { &mut players.others };
+            names.push(player.name.clone());
+        }
+        Some(players)
+    }
 }
 
 fn is_a_save(path: &Path) -> bool {
@@ -144,7 +167,10 @@ impl Store {
         let list = |GameFile { path, folder, id, .. }| {
             let replay = read_replay(&path).ok()?;
             let played = || Some(Totals::of(replay.play().ok()?.game()));
+            // Finding the winner means playing the match, and only so few are recent.
+            let is_a_round = folder == Folder::Recent && replay.tracks.len() > 1;
             Some(Listing {
+                players: if is_a_round { Players::of(&replay) } else { None },
                 date: replay.label.date.or(Date::at_start_of(&id)),
                 category: replay.header.setup().category(),
                 totals: replay.own_track().claimed.or_else(played)?,

@@ -36,7 +36,7 @@ pub use club::{
 #[cfg(unix)]
 pub use disk::make_folder;
 pub use disk::read_text;
-pub use games::{Folder, Listing, read_replay};
+pub use games::{Folder, Listing, Players, read_replay};
 pub use leaderboard::{Leaderboard, Rank};
 pub use paths::Paths;
 pub use position::write_new;

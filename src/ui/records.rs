@@ -11,10 +11,12 @@ use super::words;
 use crate::app::{ReplayList, ScoreList, ScorePage};
 use crate::game::{ColumnKind, Mode, RankedBy, Ticks, grouped};
 use crate::replay::Date;
-use crate::store::{AVERAGED, Folder, Leaderboard, Listing, Measure, Score, Trend};
+use crate::store::{AVERAGED, Folder, Leaderboard, Listing, Measure, Players, Score, Trend};
 
 const WATCH: Hint = hint("enter", "watch");
 const WIDEST_WORDS: u16 = 20;
+/// The names of games leave this much for the other columns of the list of replays.
+const BESIDE_GAMES: u16 = 48;
 /// From this width on, the charts of progress stand two abreast.
 const TWO_CHARTS: u16 = 44;
 /// A chart of this many rows can spare a blank one above it.
@@ -131,20 +133,34 @@ pub fn replays(canvas: &mut Canvas, area: Rect, list: &ReplayList) {
     skip_row_if(area, area.height >= ROOMY_PAGE && !canvas.is_large());
     let file = chosen.path.file_name().unwrap_or_default().display();
     let file = format!("{}/{file}", chosen.folder.name());
-    canvas
-        .footnote(area, canvas.faint(words::capitalised(&chosen.category.title()) + "\n" + &file));
+    let title = with_players(&chosen.category.title(), chosen);
+    canvas.footnote(area, canvas.faint(format!("{title}\n{file}")));
     let column = |heading, cell: fn(&Listing) -> String| Column::of(heading, listings, cell);
     let mode = |game: &Listing| {
         let state = if game.folder == Folder::Saved { ", unfinished" } else { "" };
-        words::capitalised(game.category.mode.name()) + state
+        with_players(game.category.mode.name(), game) + state
     };
     let minute = |date: Date| format!("{:.16}", date.to_string().replace('T', " "));
     let columns = [
-        column("Mode", mode).words(WIDEST_WORDS),
+        column("Game", mode).words(area.width.saturating_sub(BESIDE_GAMES).max(WIDEST_WORDS)),
         column("Score", |game| grouped(game.totals.score)),
         column("Time", |game| game.time.clock()),
         column("Lines", |game| grouped(game.totals.lines)),
         Column::of("Date (UTC)", listings, |game| game.date.map(minute).unwrap_or_default()),
     ];
     lists::table(canvas, *area, &columns, Some(list.selected));
+}
+
+/// A game's title and, for a round, who played and who won: `Versus: ann beat bob`.
+fn with_players(title: &str, game: &Listing) -> String {
+    let title = words::capitalised(title);
+    match &game.players {
+        None => title,
+        Some(Players { winners, others }) if winners.is_empty() => {
+            format!("{title}: {}", others.join(", "))
+        }
+        Some(Players { winners, others }) => {
+            format!("{title}: {} beat {}", winners.join(", "), others.join(", "))
+        }
+    }
 }
