@@ -86,7 +86,9 @@ fn is_just(preset: Preset, rules: &Setup) -> bool {
         [Value::Mode(rules.rules.mode), Value::Rules(preset), Value::Opponent(rules.opponent)];
     let Ok(plain) = resolve(&[&Layer::of(values)]) else { return false };
     let is_practice = rules.rules.is_setup() || rules.redo;
-    !is_practice && plain.setup.category().key == rules.category().key
+    // The wait of garbage is in no category, since no player can set it.
+    let has_same_wait = plain.setup.rules.garbage_delay == rules.rules.garbage_delay;
+    !is_practice && has_same_wait && plain.setup.category().key == rules.category().key
 }
 
 /// A team that nobody is in takes no part.

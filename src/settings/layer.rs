@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use strum::VariantArray;
 
+use super::preset::TETRIO_GARBAGE_DELAY;
 use super::{Command, Key, Kind, Scope, Setting, Setup, Value};
 use crate::board::Color;
 use crate::game::Mode;
@@ -160,7 +161,12 @@ impl Layer {
 
     /// The layer for a new game like this one, by today's rules even if it is an older release's.
     pub fn like(setup: &Setup) -> Self {
-        Self::of(setup.recorded_values().filter(|value| value.setting().scope() != Scope::Internal))
+        let is_kept = |value: &Value| match value {
+            // A preset has set this, and a replay does not say which preset it had.
+            Value::GarbageDelay(delay) => *delay == TETRIO_GARBAGE_DELAY,
+            value => value.setting().scope() != Scope::Internal,
+        };
+        Self::of(setup.recorded_values().filter(is_kept))
     }
 
     pub fn set(&mut self, value: Value, origin: Origin) {

@@ -10,6 +10,8 @@ use crate::game::{
     Ticks, TopOut,
 };
 
+pub(super) const TETRIO_GARBAGE_DELAY: Ticks = Ticks::frames(20);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Preset {
@@ -64,7 +66,7 @@ impl Preset {
                 attack: AttackTable::Tetrio,
                 curve: Curve::Tetrio,
                 top_out: TopOut::Blocked,
-                garbage_delay: Ticks::frames(20),
+                garbage_delay: TETRIO_GARBAGE_DELAY,
                 ..modern
             },
         };

@@ -152,7 +152,7 @@ impl Setting {
         match self {
             Self::Mode | Self::Lines | Self::Time | Self::Opponent => false,
             Self::Width => mode.has_fixed_rules() || mode.row().width.is_some(),
-            Self::Rules => mode.has_fixed_rules(),
+            Self::Rules | Self::GarbageDelay => mode.has_fixed_rules(),
             _ => mode.has_fixed_rules() && self.scope() == Scope::Ranked,
         }
     }

@@ -194,3 +194,9 @@ fn only_those_for_whom_a_room_is_reserved_take_a_seat() {
     let plays = table.lobby().members.iter().map(|member| member.plays());
     assert_eq!(Vec::from_iter(plays), [true, false, true]);
 }
+
+#[test]
+fn a_room_plays_by_the_whole_of_a_preset() {
+    let table = Table::playing("mode=versus rules=tetrio", &["a", "b"]);
+    assert_eq!(table.round(0).recording().game().rules().garbage_delay, Ticks::frames(20));
+}
