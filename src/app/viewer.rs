@@ -39,8 +39,7 @@ impl Viewer {
     fn start_review(&mut self, cx: &mut Context) {
         let seat = self.playback.whole.games[self.seat()].clone();
         let thinker = Thinker::own(cx.settings());
-        let task =
-            cx.jobs.think(move |budget| review(&seat, &thinker, &mut |_| !budget.is_spent()));
+        let task = cx.jobs.think(move |budget| review(&seat, &thinker, budget, || {}));
         self.review = Some(task);
         self.stage.stop();
     }
@@ -92,7 +91,7 @@ impl Viewer {
                 cx.warn(format!("the {failure}, so the bot has graded in its place"));
             }
         }
-        let is_at_a_dull_piece = self.graded().is_some_and(|graded| !graded.is_moment());
+        let is_at_a_dull_piece = self.graded().is_some_and(|graded| graded.reason.is_none());
         if was_waiting && self.is_paused() && is_at_a_dull_piece {
             self.go_to_moment(Side::Right, cx);
         }
@@ -172,7 +171,7 @@ impl Viewer {
         let Some(grades) = self.grades() else { return };
         let now = self.game().stats().pieces as usize;
         let count = grades.len();
-        let is_moment = |&index: &usize| grades[index].is_moment();
+        let is_moment = |&index: &usize| grades[index].reason.is_some();
         let found = match side {
             Side::Right => (now + 1..count).chain(0..count).find(is_moment),
             Side::Left => (now + 1..count).chain(0..now.min(count)).rfind(is_moment),

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::Valued;
 use crate::board::{Kind, Stack};
 use crate::game::Goal;
 use crate::moves::{Placement, Position, View};
@@ -11,6 +10,11 @@ use crate::moves::{Placement, Position, View};
 const PIECE: i32 = 100;
 const OPTION: i32 = 10;
 
+pub struct Valued {
+    pub placement: Placement,
+    pub value: i32,
+}
+
 impl View {
     /// Every placement, the best first, if this is a combo game and any of them clears.
     pub(super) fn combo_values(&self) -> Option<Vec<Valued>> {
@@ -18,14 +22,13 @@ impl View {
             return None;
         }
         let valued = |placement: Placement| {
-            let by_hold = placement.piece.kind != self.piece.kind;
             let kept = self.clears(&self.position.stack, placement);
             let value = if kept {
                 2 * PIECE + self.outlook(&self.after(&self.position, placement))
             } else {
                 0
             };
-            Valued { placement, by_hold, value }
+            Valued { placement, value }
         };
         let mut values: Vec<_> = self.choices(&self.position).map(valued).collect();
         values.sort_by_key(|one| Reverse(one.value));

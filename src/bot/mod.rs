@@ -22,7 +22,7 @@ pub use question::{Move, Search, Suggestion};
 #[cfg(feature = "bench")]
 pub use train::train;
 pub use trial::play_out;
-pub use values::Valued;
+pub use values::Appraisal;
 
 use crate::board::Clear;
 use crate::game::{Mode, Skill, Tactic, Ticks};

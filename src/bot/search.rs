@@ -30,6 +30,7 @@ pub enum Limit<'a> {
 #[derive(Clone)]
 pub struct Plan {
     pub first: Option<Placement>,
+    pub placements: Vec<Placement>,
     pub position: Position,
     pub pieces: usize,
     /// Which of the last layer's candidates it followed.
@@ -85,6 +86,7 @@ impl<'a> Beam<'a> {
     pub fn root(&self) -> Plan {
         Plan {
             first: None,
+            placements: Vec::new(),
             position: self.view.position.clone(),
             pieces: 0,
             candidate: 0,
@@ -171,6 +173,7 @@ impl<'a> Beam<'a> {
     ) -> Plan {
         Plan {
             first: parent.first.or(Some(placement)),
+            placements: [&parent.placements[..], &[placement]].concat(),
             position: self.view.after(&parent.position, placement),
             pieces: parent.pieces + 1,
             candidate: 0,

@@ -1,107 +1,123 @@
-//! What each placement of a piece is worth, for a review.
-
-use std::cmp::Reverse;
+//! What a placement has lost against the best that the bot can find, for a review.
 
 use super::Profile;
 use super::judge::Style;
-use super::search::{Beam, Candidate, Limit, WORK_LIMIT};
+use super::search::{Beam, Limit, Plan, WORK_LIMIT};
 use crate::budget::Budget;
 use crate::game::{Random, Tactic};
 use crate::moves::{Placement, View};
 
-/// A placement with what it is worth. 100 is about the cost of a needless hole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Valued {
-    pub placement: Placement,
-    pub by_hold: bool,
-    pub value: i32,
-}
+/// The pieces that a plan places, and the plans that a search keeps after each.
+const DEPTH: usize = 6;
+const WIDTH: u64 = 16;
+/// Safe stacking needs less foresight than attack does.
+const SURVIVAL_DEPTH: usize = 3;
+/// The search that finishes what the player began keeps only so many plans.
+const FINISHING_WIDTH: usize = 3;
+/// The loss of a placement after which every plan ends the game.
+const FATAL: i32 = 10_000;
 
-/// The placements that a review looks ahead from, besides those that it asks about.
-const SHORTLIST: usize = 12;
+/// The best plan, against the best one that starts as the player did.
+#[derive(Clone, Debug)]
+pub struct Appraisal {
+    /// 100 is about the cost of a needless hole.
+    pub loss: i32,
+    pub best: Vec<Placement>,
+    pub played: Vec<Placement>,
+}
 
 impl View {
-    /// The placements that look best, hold included, and those that are `wanted`, the best first.
-    /// Empty if it is cancelled.
-    pub fn values(&self, wanted: &dyn Fn(Placement) -> bool, budget: &Budget) -> Vec<Valued> {
-        let by = |style| self.values_by(style, wanted, budget);
-        let attacker = Profile::attacker().suited_to(self).style;
-        let mut values = match self.rules.mode.row().tactic {
-            _ if let Some(values) = self.combo_values() => values,
-            Tactic::Attack => by(attacker),
+    /// Values the first of the placements that the player made in turn from this view. With
+    /// `advice`, the best plan starts with that. `None` if every placement ends the game.
+    pub fn appraise(
+        &self,
+        played: &[Placement],
+        advice: Option<Placement>,
+        budget: &Budget,
+    ) -> Option<Appraisal> {
+        if let Some(appraisal) = self.appraise_combo(played) {
+            return Some(appraisal);
+        }
+        let attack = Profile { depth: DEPTH, ..Profile::attacker().suited_to(self) };
+        let survival = Profile { depth: SURVIVAL_DEPTH, ..Profile::SURVIVOR };
+        let by = |profile| Appraiser::new(self, profile, budget).appraise(played, advice);
+        match self.rules.mode.row().tactic {
+            Tactic::Attack => by(attack),
+            Tactic::Survive => by(survival),
             // Safe stacking and T-spins are both good play here, so the kinder view counts.
-            Tactic::Either => {
-                let mut values = by(Style::Survive);
-                for other in by(attacker) {
-                    if let Some(own) =
-                        values.iter_mut().find(|own| own.placement == other.placement)
-                    {
-                        own.value = own.value.max(other.value);
-                    }
-                }
-                values
-            }
-            Tactic::Survive => by(Style::Survive),
-        };
-        values.sort_by_key(|one| Reverse(one.value));
-        if budget.is_spent() { Vec::new() } else { values }
+            Tactic::Either => match by(survival) {
+                Some(safe) if safe.loss == 0 => Some(safe),
+                safe => by(attack).into_iter().chain(safe).min_by_key(|one| one.loss),
+            },
+        }
     }
 
-    /// The best placement comes first, and has the value 0.
-    fn values_by(
-        &self,
-        style: Style<'static>,
-        wanted: &dyn Fn(Placement) -> bool,
-        budget: &Budget,
-    ) -> Vec<Valued> {
-        let profile = Profile { style, depth: 3, width: 2, ..Profile::SURVIVOR };
-        let mut beam = Beam::new(self, profile, Limit::Work(budget.clone()), Random::new(0));
-        let (root, mut candidates) = (beam.root(), Vec::new());
-        beam.expand(&root, 0, &mut candidates);
-        candidates.sort_by_key(|one| Reverse(one.value));
-        let mut places = 0..SHORTLIST;
-        candidates.retain(|one| places.next().is_some() || wanted(one.placement));
-        // The values can be compared only if all have the same depth, so a huge board gets less.
-        let is_small = beam.work * candidates.len() as u64 <= WORK_LIMIT / 4;
-        let depth = if is_small { beam.depth() } else { 1 };
-        let valued = |candidate: &Candidate| {
-            beam.work = 0;
-            let best = beam.search(beam.follow(&root, candidate), depth);
-            let doom = if best.pieces < depth { 10_000 } else { 0 };
-            let by_hold = candidate.placement.piece.kind != self.piece.kind;
-            let value = best.value.saturating_mul(4) / (style.hole() / 25) - doom;
-            Valued { placement: candidate.placement, by_hold, value }
-        };
-        let mut values: Vec<_> = candidates.iter().map(valued).collect();
-        values.sort_by_key(|one| Reverse(one.value));
-        let best = values.first().map_or(0, |best| best.value);
-        values.iter_mut().for_each(|one| one.value = one.value.saturating_sub(best));
-        values
+    fn appraise_combo(&self, played: &[Placement]) -> Option<Appraisal> {
+        let values = self.combo_values()?;
+        let best = values.first()?;
+        let kept = values.iter().find(|one| Some(&one.placement) == played.first());
+        let loss = best.value - kept.map_or(0, |kept| kept.value);
+        Some(Appraisal { loss, best: vec![best.placement], played: played.to_vec() })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Spin;
-    use crate::testing::played;
+struct Appraiser<'a> {
+    view: &'a View,
+    profile: Profile<'static>,
+    budget: &'a Budget,
+}
 
-    fn view(flags: &str) -> View {
-        View::of(played(flags, "").game()).unwrap()
+impl<'a> Appraiser<'a> {
+    /// Plans can be compared only if they are equally long. So on a board too large for a whole
+    /// search, the search is made narrower, and in the end one piece deep.
+    fn new(view: &'a View, mut profile: Profile<'static>, budget: &'a Budget) -> Self {
+        let mut beam = Beam::new(view, profile, Limit::Work(budget.clone()), Random::new(0));
+        beam.at_a_glance();
+        let plans_afforded = WORK_LIMIT / 4 / (beam.work * profile.depth as u64).max(1);
+        profile.depth = if plans_afforded == 0 { 1 } else { beam.depth() };
+        profile.width = plans_afforded.clamp(1, WIDTH) as usize;
+        Self { view, profile, budget }
     }
 
-    #[test]
-    fn every_placement_has_a_value_and_the_t_spin_from_hold_is_among_the_best() {
-        let values = view("queue=OTSZJL board=##......../#...######/##.#######")
-            .values(&|_| true, &Budget::unlimited());
-        assert_eq!(values.iter().filter(|one| !one.by_hold).count(), 9);
-        let spin = values.iter().find(|one| one.placement.spin == Some(Spin::Full)).unwrap();
-        assert!(spin.by_hold && values[0].value - spin.value < 50);
-        assert!(spin.value - values.last().unwrap().value > 200);
+    fn appraise(&self, played: &[Placement], advice: Option<Placement>) -> Option<Appraisal> {
+        let Profile { depth, width, style, .. } = self.profile;
+        let best = self.best_after(advice.as_slice(), width)?;
+        let &first_best = best.placements.first()?;
+        let kept = if played.first() == Some(&first_best) {
+            Some(best.clone())
+        } else {
+            // A placement is worth what the bot can make of it, or what the player did if that is more.
+            let width_after = |pieces| if pieces == 1 { width } else { width.min(FINISHING_WIDTH) };
+            let lengths = 1..=played.len().min(depth);
+            let plans = lengths
+                .filter_map(|pieces| self.best_after(&played[..pieces], width_after(pieces)));
+            plans.max_by_key(|plan| (plan.pieces, plan.value))
+        };
+        let loss = match &kept {
+            Some(kept) if kept.pieces > best.pieces => 0,
+            Some(kept) if kept.pieces == best.pieces => in_holes(best.value - kept.value, style),
+            _ => FATAL,
+        };
+        let played = kept.map(|kept| kept.placements).unwrap_or_default();
+        Some(Appraisal { loss, best: best.placements, played })
     }
 
-    #[test]
-    fn a_cancelled_search_has_no_values() {
-        assert_eq!(view("seed=1").values(&|_| true, &Budget::unlimited().at_most(0)), []);
+    /// The best plan that starts with these placements, unless one of them ends the game.
+    fn best_after(&self, start: &[Placement], width: usize) -> Option<Plan> {
+        let profile = Profile { width, ..self.profile };
+        let limit = Limit::Work(self.budget.clone());
+        let mut beam = Beam::new(self.view, profile, limit, Random::new(0));
+        let mut plan = beam.root();
+        for &placement in start {
+            let mut candidates = Vec::new();
+            beam.expand(&plan, 0, &mut candidates);
+            plan = beam.follow(&plan, candidates.iter().find(|one| one.placement == placement)?);
+        }
+        Some(beam.search(plan, profile.depth))
     }
+}
+
+/// A difference in value, in hundredths of a hole.
+fn in_holes(difference: i32, style: Style) -> i32 {
+    (i64::from(difference.max(0)) * 100 / i64::from(style.hole())) as i32
 }

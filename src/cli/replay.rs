@@ -11,6 +11,7 @@ use super::launch::{Request, open, read_layers};
 use super::progress::Progress;
 use super::{fumen, output};
 use crate::app::Opening;
+use crate::budget::Budget;
 use crate::engine::{self, Thinker};
 use crate::replay::{PieceReport, Playback, Recording, Report};
 use crate::settings::{Layer, Settings};
@@ -104,21 +105,18 @@ fn grades(recording: &Recording, settings: &Settings) -> Result<String> {
     let thinker = Thinker::own(settings);
     let Review { graded, failure } =
         Progress::during(game.stats().pieces.into(), "pieces", |progress| {
-            review(seat, &thinker, &mut |_| {
-                progress.count_one();
-                true
-            })
+            review(seat, &thinker, &Budget::unlimited(), || progress.count_one())
         });
     if let Some(failure) = failure {
         bail!("--engine: {failure}");
     }
     let report = |piece| PieceReport::of(piece, &game.rules().pieces, game.shapes());
-    let placement = |Graded { at, played, best, grade, fault }| Placement {
-        played: report(played),
-        grade: grade.name(),
-        best: report(best),
-        time_ms: at.0,
-        finesse_fault: fault,
+    let placement = |graded: Graded| Placement {
+        played: report(graded.played),
+        grade: graded.grade.name(),
+        best: report(graded.best()),
+        time_ms: graded.at.0,
+        finesse_fault: graded.fault.is_some(),
     };
     output::json_list("placements", graded.into_iter().map(placement))
 }

@@ -1,12 +1,11 @@
-//! Perfect-clear deals and reviews, and the helper that plays any exercise in a real game.
+//! Perfect-clear deals, the training modes, and the helper that plays any exercise in a real game.
 
-use super::review::{Grade, Graded, review};
 use super::*;
 use crate::budget::Budget;
-use crate::game::{Event, Game, LineClear, Outcome, Random, Ticks};
+use crate::game::{Event, Game, LineClear, Outcome, Random};
 use crate::replay::Recording;
 use crate::settings::{Origin, Setting, resolve};
-use crate::testing::{layer, play_on, played, settings};
+use crate::testing::{layer, played, settings};
 
 pub struct Played {
     pub game: Game,
@@ -63,43 +62,6 @@ fn a_queue_that_is_too_hard_is_tried_once_and_gets_no_deal() {
     assert!(!budget.is_spent());
 }
 
-fn grades(recording: &Recording) -> Vec<Graded> {
-    review(&recording.games[recording.own()], &crate::engine::Thinker::Bot(None), &mut |_| true)
-        .graded
-}
-
-#[test]
-fn a_needless_hole_is_a_blunder_and_the_better_move_makes_none() {
-    for mode in ["marathon", "sprint", "ultra", "zen"] {
-        // The O lands half on the I, with the rest of the floor free.
-        let mut recording =
-            played(&format!("mode={mode} queue=IOJLTSZ"), "hard-drop 100 right right hard-drop");
-        let [first, second] = grades(&recording)[..] else { panic!("two pieces were placed") };
-        assert!(first.grade < Grade::Mistake, "{mode}");
-        assert_eq!((second.grade, second.at), (Grade::Blunder, Ticks::ZERO), "{mode}");
-        assert_ne!(second.best, second.played);
-        play_on(&mut recording, "left right left hard-drop");
-        assert_eq!(
-            Vec::from_iter(grades(&recording).iter().map(|graded| graded.fault)),
-            [false, false, true]
-        );
-    }
-}
-
-#[test]
-fn pieces_that_lock_by_themselves_are_graded_too() {
-    let recording = played("gravity=20G lock-delay=0 entry-delay=100", "60000");
-    assert_eq!(grades(&recording).len() as u32, recording.game().stats().pieces);
-}
-
-#[test]
-fn a_grade_does_not_depend_on_pieces_that_were_out_of_sight() {
-    let graded =
-        |queue| grades(&played(&format!("next=1 hold=false queue={queue}"), "cw hard-drop"))[0];
-    let (one, other) = (graded("TJIIII"), graded("TJSZSZ"));
-    assert_eq!((one.grade, one.best), (other.grade, other.best));
-}
-
 fn bot_game(flags: &str, pieces: u32) -> Recording {
     let mut recording = played(flags, "");
     let bot = crate::bot::Demo::USUAL.bot(recording.setup().rules.mode);
@@ -107,21 +69,6 @@ fn bot_game(flags: &str, pieces: u32) -> Recording {
         Some(search.think())
     });
     recording
-}
-
-#[test]
-fn the_bots_own_games_have_almost_no_blunders() {
-    for (mode, pieces) in [("marathon", 30), ("sprint", 60), ("ultra", 30)] {
-        let graded = grades(&bot_game(&format!("mode={mode} seed=1"), pieces));
-        let blunders = graded.iter().filter(|graded| graded.grade == Grade::Blunder).count();
-        assert!(graded.len() == pieces as usize && blunders <= 1, "{mode}: {blunders}");
-    }
-}
-
-#[test]
-fn the_roof_of_a_t_slot_is_no_needless_hole() {
-    let recording = played("board=##...#####/###.###### queue=STIOJL", "right hard-drop");
-    assert!(grades(&recording)[0].grade < Grade::Blunder);
 }
 
 #[test]

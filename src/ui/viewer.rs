@@ -21,7 +21,8 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
     scene.hints = hints(viewer);
     let own = &mut scene.seats[viewer.seat().0];
     (own.well.marks.effects, own.is_coached) = (Some(&viewer.stage.effects), true);
-    if let Some(&Graded { grade, played, best, .. }) = graded {
+    if let Some(graded @ &Graded { grade, played, .. }) = graded {
+        let best = graded.best();
         (own.well.marks.ghost, own.well.marks.outlines) = (false, vec![played]);
         own.well.marks.hint = (grade > Grade::Good).then_some(best);
         own.well.label = words::capitalised(grade.name());
@@ -78,7 +79,7 @@ fn counts(canvas: &mut Canvas, area: &mut Rect, viewer: &Viewer) {
                 format!("{} {}", mark(grade).unwrap_or(' '), words::capitalised(grade.name()));
             canvas.ends(area, name.fg(canvas.palette.text(color(grade))), count.to_string().into());
         }
-        let faults = grades.iter().filter(|graded| graded.fault).count();
+        let faults = grades.iter().filter(|graded| graded.fault.is_some()).count();
         canvas.ends(area, format!("{FAULT} Finesse fault"), faults.to_string().into());
         take_top(area, 1);
     } else if viewer.review.is_some() {
@@ -87,10 +88,11 @@ fn counts(canvas: &mut Canvas, area: &mut Rect, viewer: &Viewer) {
 }
 
 fn remarks(canvas: &mut Canvas, area: &mut Rect, viewer: &Viewer, graded: Option<&Graded>) {
-    let Some(&Graded { grade, fault, played, best, .. }) = graded else {
+    let Some(graded @ &Graded { grade, played, .. }) = graded else {
         canvas.line(area, canvas.faint("Keys pressed"));
         return canvas.paragraph(area, keys_pressed(canvas, viewer));
     };
+    let best = graded.best();
     let verdict = format!("Piece {}: {}", viewer.game().stats().pieces + 1, grade.name());
     canvas.line(area, canvas.loud(verdict, color(grade)));
     if grade > Grade::Good {
@@ -99,7 +101,7 @@ fn remarks(canvas: &mut Canvas, area: &mut Rect, viewer: &Viewer, graded: Option
         canvas.line(area, format!("Played: {played}, in outline"));
         canvas.line(area, format!("Better: {best}, shaded"));
     }
-    if fault {
+    if graded.fault.is_some() {
         canvas.line(area, "It took too many keys.");
     }
 }
@@ -136,7 +138,8 @@ fn timeline(canvas: &mut Canvas, mut area: Rect, viewer: &Viewer) {
     area.width = area.width.saturating_sub(right.len() as u16);
     canvas.meter(&mut area.clone(), position.0 as f64 / length.0 as f64);
     let grades = viewer.grades().unwrap_or_default().iter();
-    let mut moments = Vec::from_iter(grades.filter(|graded| graded.is_moment() && area.width > 0));
+    let mut moments =
+        Vec::from_iter(grades.filter(|graded| graded.reason.is_some() && area.width > 0));
     // Where several share a column, the worst is drawn last.
     moments.sort_by_key(|graded| graded.grade);
     for &Graded { at, grade, .. } in moments {

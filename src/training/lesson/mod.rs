@@ -119,6 +119,14 @@ impl Lesson {
         })
     }
 
+    /// An opener and its mirror, before their first piece.
+    pub(super) fn builds(&self) -> Vec<Build> {
+        match &self.parts[0].pieces {
+            Pieces::FromBags(both) => both.iter().cloned().map(Build::new).collect(),
+            Pieces::InTurn(_) | Pieces::Drawn { .. } => Vec::new(),
+        }
+    }
+
     /// How many deals make one run.
     pub fn length(&self) -> usize {
         self.parts.len()
