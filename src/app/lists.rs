@@ -22,7 +22,8 @@ impl ScorePage {
         let tables = store.tables();
         let start = tables.iter().position(|table| table.key == key).unwrap_or(0);
         let index = (start as i32 + steps).checked_rem_euclid(tables.len() as i32)? as usize;
-        Some(Self { leaderboard: store.leaderboard(&tables[index].key), tables, index })
+        let leaderboard = store.leaderboard_with_accuracy(&tables[index].key);
+        Some(Self { tables, index, leaderboard })
     }
 }
 

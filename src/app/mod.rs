@@ -47,7 +47,7 @@ pub use screen::{Opening, Screen};
 pub use share::Copied;
 pub use text_field::TextField;
 pub use train::{Attempt, Choices, Chooser, Drill, Outlines, Subject, Topic};
-pub use viewer::Viewer;
+pub use viewer::{BetterLine, Purpose, ReviewPage, Rounds, Viewer};
 
 use std::collections::VecDeque;
 

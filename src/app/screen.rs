@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::jobs::Task;
 use super::{
-    Choices, Chooser, Context, Copied, Drill, Editor, Menu, Options, Play, ReplayList, ScoreList,
-    Subject, Target, Viewer, start,
+    Choices, Chooser, Context, Copied, Drill, Editor, Menu, Options, Play, ReplayList, Rounds,
+    ScoreList, Subject, Target, Viewer, start,
 };
 use crate::bot::Demo;
 use crate::game::{Side, Uptime};
@@ -35,6 +35,7 @@ pub enum Screen {
     #[cfg(unix)]
     Room(Box<super::Room>),
     Viewer(Box<Viewer>),
+    Rounds(Box<Rounds>),
     Train(Box<Chooser>),
     Drill(Box<Drill>),
     Editor(Box<Editor>),
@@ -49,6 +50,7 @@ pub enum Opening {
     Save(Box<Saved>),
     Replay(Box<Playback>),
     Review(Box<Playback>),
+    Rounds(Box<Rounds>),
     Bot(Demo),
     Openers,
     Lesson(Arc<Lesson>),
@@ -123,6 +125,7 @@ impl Opening {
             Self::Replay(playback) => Screen::Viewer(Viewer::new(*playback, cx)),
             Self::Review(playback) => Screen::Viewer(Viewer::reviewing(*playback, cx)),
             Self::Editor(setup) => Screen::Editor(Editor::of_start(&setup, cx)),
+            Self::Rounds(rounds) => Screen::Rounds(rounds),
             Self::Openers => Chooser::screen(Choices::Openers(Lesson::openers())),
             Self::Lesson(lesson) => Drill::screen(Subject::Lesson { lesson, part: 0 }, None, cx),
             // A single puzzle needs no list.
@@ -182,7 +185,7 @@ impl Screen {
             Self::Viewer(viewer) => viewer.advance(cx),
             Self::Options(options) => options.advance(cx),
             Self::Editor(editor) => editor.advance(cx),
-            Self::Help(_) | Self::Copied(_) => {}
+            Self::Rounds(_) | Self::Help(_) | Self::Copied(_) => {}
         }
         Transition::Stay
     }
@@ -217,6 +220,7 @@ impl Screen {
             (Self::Rooms(list), Some(nav)) => list.key(nav, cx),
             #[cfg(unix)]
             (Self::Club(screen), Some(nav)) => screen.key(nav, cx),
+            (Self::Rounds(rounds), Some(nav)) => rounds.key(nav, cx),
             (Self::Train(chooser), Some(nav)) => chooser.key(nav, cx),
             (Self::Copied(_), Some(Nav::Select)) => Transition::Back,
             (Self::Copied(_), Some(nav)) => Transition::by_default(nav),
@@ -245,6 +249,10 @@ impl Screen {
             (Self::Train(chooser), Some(Target::Row(row))) => {
                 chooser.selected = row;
                 chooser.key(Nav::Select, cx)
+            }
+            (Self::Rounds(rounds), Some(Target::Row(row))) => {
+                rounds.selected = row;
+                rounds.key(Nav::Select, cx)
             }
             (Self::Options(options), Some(Target::Row(row))) => {
                 options.select_on_page(row);

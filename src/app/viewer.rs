@@ -1,23 +1,27 @@
-//! Watching a replay, and going through its review.
+//! Watching a replay: its clock, seeking, and playing on from it.
 
-use super::jobs::Task;
+mod review;
+mod rounds;
+
+pub use review::{BetterLine, ReviewPage};
+pub use rounds::{Purpose, Rounds};
+
 use super::{Context, Keystroke, Play, Screen, Transition, controls, step_round};
 use crate::arena::{Match, SeatId};
-use crate::engine::Thinker;
-use crate::game::{Action, Game, Input, Side, Ticks};
+use crate::game::{Action, Game, Imported, Input, Side, Ticks};
 use crate::input::{Nav, Stroke};
 use crate::replay::Playback;
 use crate::settings::{Code, Command};
 use crate::stage::Stage;
-use crate::training::review::{Graded, Review, review};
+use review::{Moment, Reviewing};
 
 const SEEK: Ticks = Ticks::seconds(5);
 
 pub struct Viewer {
     pub stage: Stage,
     pub playback: Playback,
-    /// This is set once a review has been asked for, and has a grade for each of the seat's pieces.
-    pub review: Option<Task<Review>>,
+    /// This is set once a review has been asked for.
+    reviewing: Option<Reviewing>,
 }
 
 impl Viewer {
@@ -27,21 +31,13 @@ impl Viewer {
         }
         let mut stage = Stage::replaying(&playback.whole);
         stage.resume(cx.now());
-        Box::new(Self { stage, playback, review: None })
+        Box::new(Self { stage, playback, reviewing: None })
     }
 
     pub(super) fn reviewing(playback: Playback, cx: &mut Context) -> Box<Self> {
         let mut viewer = Self::new(playback, cx);
         viewer.start_review(cx);
         viewer
-    }
-
-    fn start_review(&mut self, cx: &mut Context) {
-        let seat = self.playback.whole.games[self.seat()].clone();
-        let thinker = Thinker::own(cx.settings());
-        let task = cx.jobs.think(move |budget| review(&seat, &thinker, budget, || {}));
-        self.review = Some(task);
-        self.stage.stop();
     }
 
     /// The seat whose view is shown.
@@ -57,14 +53,9 @@ impl Viewer {
         !self.stage.clock().is_running()
     }
 
-    pub fn grades(&self) -> Option<&[Graded]> {
-        Some(&self.review.as_ref()?.get()?.graded)
-    }
-
-    /// The grade that the falling piece is going to get.
-    pub fn graded(&self) -> Option<&Graded> {
-        self.game().piece()?;
-        self.grades()?.get(self.game().stats().pieces as usize)
+    /// Whose game is shown. A replay may give no name.
+    pub fn name(&self) -> &str {
+        &self.playback.whole.header().seats[self.seat().0].name
     }
 
     /// The keys pressed so far for the falling piece or, before there are any, for the last one.
@@ -76,6 +67,7 @@ impl Viewer {
             let later = log.iter_from(log.partition_point(|logged| Some(logged.at) <= lock));
             Vec::from_iter(later.filter_map(|logged| match logged.input {
                 Input::Tap(action) | Input::Press(action) => Some(action),
+                Input::Imported(Imported::Key(action)) => Some(action),
                 _ => None,
             }))
         };
@@ -84,17 +76,7 @@ impl Viewer {
     }
 
     pub(super) fn advance(&mut self, cx: &mut Context) {
-        let was_waiting = self.grades().is_none();
-        if let Some(review) = &mut self.review {
-            review.poll();
-            if let Some(Review { failure: Some(failure), .. }) = review.get() {
-                cx.warn(format!("the {failure}, so the bot has graded in its place"));
-            }
-        }
-        let is_at_a_dull_piece = self.graded().is_some_and(|graded| graded.reason.is_none());
-        if was_waiting && self.is_paused() && is_at_a_dull_piece {
-            self.go_to_moment(Side::Right, cx);
-        }
+        self.receive_review(cx);
         controls::advance(&mut self.stage, cx);
     }
 
@@ -102,12 +84,39 @@ impl Viewer {
         if typed.stroke == Stroke::Release {
             return Transition::Stay;
         }
+        match typed.key.code {
+            Code::Char('g') => self.show_summary(cx),
+            Code::Char('n') => self.go_to_moment(Moment::Mistake, Side::Right, cx),
+            Code::Char('b') => self.go_to_moment(Moment::Mistake, Side::Left, cx),
+            Code::Char('f') => self.go_to_moment(Moment::FinesseFault, Side::Right, cx),
+            Code::Char('v') => self.step_along_line(cx),
+            _ => return self.key_on_page(typed, cx),
+        }
+        Transition::Stay
+    }
+
+    /// Any key that the better line has no use for leaves it, and Esc does no more than that.
+    fn key_on_page(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
+        match (self.review_page(), typed.nav) {
+            (Some(&ReviewPage::Summary { selected }), Some(nav)) => {
+                self.navigate_summary(nav, selected, cx)
+            }
+            (Some(ReviewPage::Summary { .. }), None) => Transition::Stay,
+            (Some(ReviewPage::Line(_)), Some(Nav::Back)) => {
+                self.turn_to(ReviewPage::Game);
+                Transition::Stay
+            }
+            _ => {
+                self.turn_to(ReviewPage::Game);
+                self.key_in_game(typed, cx)
+            }
+        }
+    }
+
+    fn key_in_game(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {
         let position = self.stage.position();
         let pauses = typed.key.code == Code::Char(' ') || typed.command == Some(Command::Pause);
         match (typed.key.code, typed.nav) {
-            (Code::Char('g' | 'n'), _) if self.review.is_none() => self.start_review(cx),
-            (Code::Char('g' | 'n'), _) => self.go_to_moment(Side::Right, cx),
-            (Code::Char('b'), _) => self.go_to_moment(Side::Left, cx),
             (Code::Char(','), _) => {
                 self.step_to(self.playback.lock_before(self.seat(), position), cx)
             }
@@ -153,7 +162,7 @@ impl Viewer {
     fn show_next_seat(&mut self, side: Side, cx: &mut Context) {
         let seats = self.stage.recording.games.seats().len();
         self.stage.show(Some(SeatId(step_round(self.seat().0, side, seats))));
-        if self.review.is_some() {
+        if self.reviewing.is_some() {
             self.start_review(cx);
         }
     }
@@ -166,35 +175,13 @@ impl Viewer {
         self.stage.jump(cx.now(), |shown| shown.games = games);
     }
 
-    /// Stops at the start of the next or the previous piece that is worth a look. It wraps around.
-    fn go_to_moment(&mut self, side: Side, cx: &Context) {
-        let Some(grades) = self.grades() else { return };
-        let now = self.game().stats().pieces as usize;
-        let count = grades.len();
-        let is_moment = |&index: &usize| grades[index].reason.is_some();
-        let found = match side {
-            Side::Right => (now + 1..count).chain(0..count).find(is_moment),
-            Side::Left => (now + 1..count).chain(0..now.min(count)).rfind(is_moment),
-        };
-        let Some(index) = found else { return };
-        let whole = &self.playback.whole.games;
-        let mut games = whole.after_pieces(self.seat(), index as u32);
-        if games.game(self.seat()).piece().is_none() {
-            games = whole.at(grades[index].at);
-        }
-        // The effects of the piece before would hide the board that is being judged.
-        games.take_events();
-        self.stage.stop();
-        self.jump_to(games, cx);
-    }
-
     fn step_to(&mut self, lock: Ticks, cx: &Context) {
         self.stage.stop();
         self.seek(lock, cx);
     }
 
     fn play_on(&self, cx: &mut Context) -> Transition {
-        let recording = self.stage.recording.clone();
+        let recording = self.stage.recording.seen_from(self.seat());
         if recording.game().is_over() {
             cx.tell("The game is over here. Go back a little to play on.");
             return Transition::Stay;

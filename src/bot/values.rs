@@ -41,14 +41,13 @@ impl View {
         let attack = Profile { depth: DEPTH, ..Profile::attacker().suited_to(self) };
         let survival = Profile { depth: SURVIVAL_DEPTH, ..Profile::SURVIVOR };
         let by = |profile| Appraiser::new(self, profile, budget).appraise(played, advice);
-        match self.rules.mode.row().tactic {
-            Tactic::Attack => by(attack),
-            Tactic::Survive => by(survival),
-            // Safe stacking and T-spins are both good play here, so the kinder view counts.
-            Tactic::Either => match by(survival) {
-                Some(safe) if safe.loss == 0 => Some(safe),
-                safe => by(attack).into_iter().chain(safe).min_by_key(|one| one.loss),
-            },
+        if self.rules.mode.row().tactic == Tactic::Attack {
+            return by(attack);
+        }
+        // Stacking low and stacking for big clears are both good play here, so the kinder view counts.
+        match by(survival) {
+            Some(safe) if safe.loss == 0 => Some(safe),
+            safe => by(attack).into_iter().chain(safe).min_by_key(|one| one.loss),
         }
     }
 

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::flags::{self, SettingFlags};
 use super::output::{BAD_INPUT, print_aside};
-use super::{bot, edit, learn, replay, solve};
+use super::{bot, edit, learn, replay, review, solve};
 use crate::app::Card;
 use crate::game::Mode;
 use crate::notation::{printable, suggestion, word};
@@ -65,7 +65,7 @@ pub enum Subcommand {
     /// Draw a position, and play it, solve it or share it
     Edit(edit::Edit),
     /// Go through a recorded game, with each placement graded
-    Review(replay::Grade),
+    Review(review::Grade),
     /// Print your progress in each mode
     Stats {
         /// Print it as JSON

@@ -5,6 +5,7 @@
 
 mod bot;
 mod bot_games;
+mod choice;
 mod command;
 mod dispatch;
 mod edit;
@@ -24,6 +25,7 @@ mod output;
 mod policy;
 mod progress;
 mod replay;
+mod review;
 #[cfg(unix)]
 mod rivals;
 #[cfg(unix)]

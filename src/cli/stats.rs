@@ -28,6 +28,7 @@ struct Table {
     pieces_per_second: Figures,
     keys_per_piece: Figures,
     finesse: Figures,
+    accuracy: Figures,
 }
 
 #[derive(Serialize)]
@@ -50,6 +51,7 @@ impl Table {
             pieces_per_second: figures(Measure::Speed),
             keys_per_piece: figures(Measure::Keys),
             finesse: figures(Measure::Finesse),
+            accuracy: figures(Measure::Accuracy),
         }
     }
 }
@@ -58,7 +60,7 @@ pub fn run(store: &mut Store, as_json: bool) -> Result<String> {
     let mut text = String::new();
     let mut modes = Vec::new();
     for table in store.tables() {
-        let games = store.leaderboard(&table.key);
+        let games = store.leaderboard_with_accuracy(&table.key);
         // A club has tables that this player has no game in.
         if games.games > 0 {
             describe(&mut text, &table.title, &games)?;

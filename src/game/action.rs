@@ -1,5 +1,6 @@
 //! What a player can do to a game.
 
+use super::Imported;
 use crate::board::{Piece, Shapes, Stack, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,7 @@ pub enum Input {
     Tap(Action),
     Press(Action),
     Release(Action),
+    Imported(Imported),
     /// An attack of so many rows arrives.
     Garbage(u32),
     /// Every other seat has lost.

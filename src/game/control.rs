@@ -20,7 +20,11 @@ impl Game {
         if let Some(master) = &mut self.master {
             master.note_turn(input, has_piece);
         }
+        if input.is_key() {
+            self.set_imported(false);
+        }
         match input {
+            Input::Imported(imported) => self.follow(imported),
             Input::Garbage(rows) => self.garbage.receive(rows, self.now + self.rules.garbage_delay),
             Input::Win => self.end(Outcome::Won),
             Input::Forfeit | Input::TimeUp => self.end(Outcome::Failed),
@@ -57,7 +61,7 @@ impl Game {
         self.shift.pressed().map(Action::Shift).chain(soft_drop).chain(turn).collect()
     }
 
-    fn count_press(&mut self, input: Input) {
+    pub(super) fn count_press(&mut self, input: Input) {
         self.stats.keys += 1;
         let Phase::Falling(Falling { presses, .. }) = &mut self.phase else { return };
         match input {

@@ -18,6 +18,8 @@ pub struct Falling {
     /// Whether the present slide has been counted among the moves.
     pub sliding: bool,
     pub presses: Presses,
+    /// An imported game is moving it, so its timers stand still.
+    pub is_imported: bool,
     rested: Ticks,
     lowest: i32,
     /// Moves since it touched down; `None` until it has.
@@ -33,6 +35,7 @@ impl Falling {
             progress: 0,
             sliding: false,
             presses: Presses::default(),
+            is_imported: false,
             rested: Ticks::ZERO,
             lowest: piece.y,
             moves: None,
@@ -68,11 +71,15 @@ impl Falling {
     }
 
     pub fn has_rested(&self, rules: &Rules) -> bool {
-        self.resting && rules.lock != Lock::Fall && self.rested >= rules.lock_delay
+        let is_timed = !self.is_imported && rules.lock != Lock::Fall;
+        is_timed && self.resting && self.rested >= rules.lock_delay
     }
 
     /// Lets time pass, up to the next thing due at most.
     pub fn wait(&mut self, time: Ticks, speed: Speed, lock: Lock) {
+        if self.is_imported {
+            return;
+        }
         if self.resting && lock != Lock::Fall {
             self.rested += time;
             self.progress = 0;
@@ -96,6 +103,9 @@ impl Falling {
 
     /// How long until it falls or locks.
     pub fn time_left(&self, speed: Speed, rules: &Rules) -> Option<Ticks> {
+        if self.is_imported {
+            return None;
+        }
         if self.resting && rules.lock != Lock::Fall {
             return Some(rules.lock_delay - self.rested);
         }

@@ -7,6 +7,8 @@ use crate::board::Board;
 
 /// So many attacks would bury any board, so further ones need not be kept.
 const MAX_WAITING: usize = 1000;
+/// An imported game raises no more rows than this at once.
+const MAX_GIVEN: usize = 40;
 /// In survival, the wait for the first row. It is half as long after this many rows, a third as
 /// long after twice as many, and so on.
 const FIRST_WAIT: Ticks = Ticks::seconds(4);
@@ -28,6 +30,8 @@ pub struct Garbage {
     last_hole: Option<i32>,
     /// The attacks that have yet to rise, oldest first.
     waiting: VecDeque<Attack>,
+    /// The holes that an imported game has given for the rows that rise next.
+    given_holes: Vec<i32>,
     /// When the clock next sends a row, if it does, and how many it has sent.
     next_timed_row: Option<Ticks>,
     timed_rows: u64,
@@ -39,6 +43,7 @@ impl Garbage {
             random: Random::new(!seed),
             last_hole: None,
             waiting: VecDeque::new(),
+            given_holes: Vec::new(),
             next_timed_row: None,
             timed_rows: 0,
         }
@@ -95,6 +100,20 @@ impl Garbage {
                 board.raise(hole);
             }
             cap -= rows;
+        }
+    }
+
+    /// Notes the hole of one more row, if one more is waiting.
+    pub fn give_hole(&mut self, column: i32) {
+        if self.given_holes.len() < MAX_GIVEN.min(self.waiting() as usize) {
+            self.given_holes.push(column);
+        }
+    }
+
+    pub fn rise_as_given(&mut self, board: &mut Board) {
+        for hole in std::mem::take(&mut self.given_holes) {
+            self.cancel(1);
+            board.raise(hole);
         }
     }
 

@@ -8,12 +8,17 @@ use crate::board::{Board, Kind, Spin};
 
 impl Game {
     pub(super) fn lock(&mut self, by_itself: bool) {
+        let Phase::Falling(Falling { turned, .. }) = self.phase else { return };
+        let spin = turned.and_then(|turned| self.shapes.spin(self.board.stack(), turned));
+        self.lock_with(spin, by_itself);
+    }
+
+    pub(super) fn lock_with(&mut self, spin: Option<Spin>, by_itself: bool) {
         let between = Phase::Entering { until: self.now };
         let Phase::Falling(falling) = std::mem::replace(&mut self.phase, between) else {
             unreachable!("only a falling piece locks")
         };
         let piece = falling.piece;
-        let spin = falling.turned.and_then(|turned| self.shapes.spin(self.board.stack(), turned));
         if spin.is_none() {
             self.judge_finesse(&falling);
         }
@@ -43,7 +48,11 @@ impl Game {
         if self.rules.goal() == Goal::Combo && self.stats.lines > 0 {
             return self.end(Outcome::Failed);
         }
-        self.garbage.rise(&mut self.board, self.now, self.rules.garbage_cap);
+        if falling.is_imported {
+            self.garbage.rise_as_given(&mut self.board);
+        } else {
+            self.garbage.rise(&mut self.board, self.now, self.rules.garbage_cap);
+        }
         self.enter(entry);
     }
 

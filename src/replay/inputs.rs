@@ -3,14 +3,22 @@
 use std::fmt;
 
 use crate::arena::{Logged, MAX_TIME};
-use crate::game::{Action, Input, Ticks};
+use crate::board::{Facing, Spin};
+use crate::game::{Action, Imported, Input, Ticks};
 use crate::settings::Command;
 
 pub const NOT_AN_INPUT: &str = "an input is a tick and an action, such as 200 +left";
 const GARBAGE: &str = "garbage=";
+/// What happened in an imported game starts with this.
+const IMPORTED: char = '@';
+const NOT_IMPORTED: &str =
+    "after @ comes key=ACTION, at=X,Y,FACING, hold, hole=X, lock, lock=mini or lock=spin";
 
 /// An action's name, with `+` before it for a press or `-` for a release, or what the match did.
 pub fn read_input(word: &str) -> Result<Input, String> {
+    if let Some(imported) = word.strip_prefix(IMPORTED) {
+        return read_imported(imported).map(Input::Imported).ok_or_else(|| NOT_IMPORTED.into());
+    }
     if let Some(rows) = word.strip_prefix(GARBAGE) {
         let rows = rows.parse().ok().filter(|rows| (1..=1000).contains(rows));
         return rows.map(Input::Garbage).ok_or_else(|| "garbage is from 1 to 1000 rows".into());
@@ -22,6 +30,36 @@ pub fn read_input(word: &str) -> Result<Input, String> {
         (_, Some(("+", name))) => read_action(name).map(Input::Press),
         (_, Some(("-", name))) => read_action(name).map(Input::Release),
         _ => read_action(word).map(Input::Tap),
+    }
+}
+
+fn read_imported(word: &str) -> Option<Imported> {
+    Some(match word.split_once('=').unwrap_or((word, "")) {
+        ("key", name) => Imported::Key(read_action(name).ok()?),
+        ("at", place) => {
+            let numbers: Option<Vec<u8>> = place.split(',').map(|part| part.parse().ok()).collect();
+            let [x, y, facing] = numbers?[..] else { return None };
+            Imported::Move { facing: *Facing::ALL.get(usize::from(facing))?, x, y }
+        }
+        ("hold", "") => Imported::Hold,
+        ("hole", column) => Imported::Hole(column.parse().ok()?),
+        ("lock", "") => Imported::Lock(None),
+        ("lock", "mini") => Imported::Lock(Some(Spin::Mini)),
+        ("lock", "spin") => Imported::Lock(Some(Spin::Full)),
+        _ => return None,
+    })
+}
+
+fn write_imported(out: &mut fmt::Formatter, imported: Imported) -> fmt::Result {
+    write!(out, "{IMPORTED}")?;
+    match imported {
+        Imported::Key(action) => write!(out, "key={}", Command::Play(action).name()),
+        Imported::Move { facing, x, y } => write!(out, "at={x},{y},{}", facing.index()),
+        Imported::Hold => out.write_str("hold"),
+        Imported::Hole(column) => write!(out, "hole={column}"),
+        Imported::Lock(None) => out.write_str("lock"),
+        Imported::Lock(Some(Spin::Mini)) => out.write_str("lock=mini"),
+        Imported::Lock(Some(Spin::Full)) => out.write_str("lock=spin"),
     }
 }
 
@@ -44,6 +82,7 @@ impl fmt::Display for InputWord {
             Input::Tap(action) => out.write_str(Command::Play(action).name()),
             Input::Press(action) => write!(out, "+{}", Command::Play(action).name()),
             Input::Release(action) => write!(out, "-{}", Command::Play(action).name()),
+            Input::Imported(imported) => write_imported(out, imported),
             Input::Garbage(rows) => write!(out, "{GARBAGE}{rows}"),
             Input::Win => out.write_str("win"),
             Input::Forfeit => out.write_str("forfeit"),

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Recording, Replay};
+use super::record::Replay;
+use super::recording::Recording;
 use crate::arena::SeatId;
 use crate::game::Ticks;
 

@@ -3,14 +3,13 @@
 use anyhow::{Error, Result, bail, ensure};
 
 use super::inputs::{NOT_AN_INPUT, read_logged, read_tick};
-use super::{Header, Label, Player, Replay, Rewind, Totals, Track, version1};
-use crate::arena::{MAX_SEATS, SeatId};
+use super::record::{Label, Replay, Rewind, Track, VERSION};
+use super::tables::{read_end, read_header, read_result};
+use super::version1;
 use crate::game::Ticks;
-use crate::notation::{Entry, Fields, Source, piece_file};
-use crate::settings::config::FileKey;
-use crate::settings::{Group, Layer, Origin, PieceChoice, Settings, Value, config, resolve};
+use crate::notation::{Fields, Source};
+use crate::settings::Layer;
 
-pub const VERSION: u64 = 2;
 /// Each part is parsed by itself, so that a long save takes little memory.
 const PART: &str = "\n[[part]]";
 /// A save of 100 hours has a part for every 5 seconds, and one for each pause.
@@ -79,8 +78,10 @@ fn split_at_next_part(text: &str) -> (&str, &str) {
 
 /// Where the last part ends that has a result for each seat, if any has.
 fn length_of_whole_parts(text: &str) -> Option<usize> {
-    let (mut seats, mut results_due) = (0, 0);
-    let (mut length, mut whole) = (0, None);
+    let mut seats = 0;
+    let mut results_due = 0;
+    let mut length = 0;
+    let mut whole = None;
     for line in text.split_inclusive('\n') {
         length += line.len();
         match line.trim_ascii_end() {
@@ -99,7 +100,7 @@ fn length_of_whole_parts(text: &str) -> Option<usize> {
 }
 
 #[cfg(unix)]
-impl Header {
+impl super::header::Header {
     /// Reads the tables that a header is written as.
     pub fn read(name: &str, text: &str) -> Result<Self> {
         read_header(&Fields::of(&Source::parse(name, text)?), Layer::default())
@@ -133,57 +134,6 @@ fn read_head(top: &Fields) -> Result<Replay> {
         assisted: top.parsed("assisted")?.unwrap_or(false),
         rewinds: Vec::new(),
     })
-}
-
-/// Reads the settings over those in `layer`, and the seats. No value is ever taken for a path.
-pub(super) fn read_header(top: &Fields, mut layer: Layer) -> Result<Header> {
-    if let Some(settings) = top.table("settings")? {
-        read_settings(&settings, &mut layer)?;
-    }
-    if let Some(item) = top.get("piece") {
-        let pieces = PieceChoice::embedded(piece_file::read_tables(top)?);
-        let origin = Origin::File { name: top.source.name.into(), line: top.source.line(item) };
-        layer.set(Value::Pieces(pieces), origin);
-    }
-    let seats = top.tables("seat")?;
-    if seats.is_empty() {
-        let player = player_of(&layer)?;
-        return Ok(Header::local(player.setup).called(&player.name));
-    }
-    ensure!(
-        seats.len() <= MAX_SEATS,
-        top.error("seat", format!("a replay has up to {MAX_SEATS} seats"))
-    );
-    let mut header = Header { seats: Vec::new(), own: SeatId::FIRST };
-    for mut seat in seats {
-        if seat.parsed("own")? == Some(true) {
-            header.own = SeatId(header.seats.len());
-        }
-        let team = seat.read("team", |text| text.parse())?;
-        seat.entries.retain(|entry| entry.key != "own" && entry.key != "team");
-        let mut for_seat = layer.clone();
-        read_settings(&seat, &mut for_seat)?;
-        header.seats.push(Player { team, ..player_of(&for_seat)? });
-    }
-    Ok(header)
-}
-
-/// Of the preferences that a file may give, only the name is kept.
-fn player_of(layer: &Layer) -> Result<Player> {
-    let Settings { setup, preferences } = resolve(&[layer])?;
-    Ok(Player::new(&preferences.name, setup))
-}
-
-fn read_settings(table: &Fields, layer: &mut Layer) -> Result<()> {
-    for Entry { key, item } in &table.entries {
-        // A header has no place for an engine, and whoever wrote one in should learn that.
-        if FileKey::named(key).is_some_and(|key| key.setting.group() == Group::Engines) {
-            return Err(table.error(key, format!("{key} is only for your own config")));
-        }
-        let assigned = config::assignment(table.source, key, item)?;
-        layer.assign(assigned.ok_or_else(|| table.error(key, config::unknown(key)))?);
-    }
-    Ok(())
 }
 
 fn read_part(top: &Fields, replay: &mut Replay) -> Result<()> {
@@ -237,20 +187,4 @@ fn read_track(fields: &Fields, track: &mut Track) -> Result<()> {
     track.log.truncate(track.log.partition_point(|logged| logged.at <= track.end));
     track.claimed = read_result(fields)?;
     Ok(())
-}
-
-pub(super) fn read_end(fields: &Fields) -> Result<Option<Ticks>> {
-    fields.read("end", |text| read_tick(text).map_err(|problem| format!("end: {problem}")))
-}
-
-pub(super) fn read_result(fields: &Fields) -> Result<Option<Totals>> {
-    let Some(result) = fields.table("result")? else { return Ok(None) };
-    let missing = |key| result.error(key, format!("the result needs its {key}"));
-    let number = |key| result.parsed(key)?.ok_or_else(|| missing(key));
-    Ok(Some(Totals {
-        score: number("score")?,
-        lines: number("lines")?,
-        pieces: number("pieces")?,
-        outcome: result.parsed("outcome")?.ok_or_else(|| missing("outcome"))?,
-    }))
 }

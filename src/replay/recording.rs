@@ -2,33 +2,18 @@
 
 use std::sync::Arc;
 
-use strum::{EnumString, IntoStaticStr};
+use anyhow::{Result, ensure};
 
-use super::{Header, Label, Replay, Totals, Track};
+use super::header::Header;
+use super::record::{Label, Replay, Rewind, Silence, Track};
+use super::totals::Totals;
 use crate::arena::{Match, Seat, SeatEvent, SeatId};
 use crate::game::{Game, Outcome, RankedBy, Ticks};
 use crate::settings::Setup;
 
 /// A game stays ranked through this many rewinds.
 const FREE_REWINDS: usize = 3;
-
-/// What showed that the player had gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Silence {
-    /// The terminal stopped replying.
-    Stall,
-    /// Pieces locked with no key.
-    NoKeys,
-}
-
-/// Time that was given back to a player who could not see the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rewind {
-    pub from: Ticks,
-    pub to: Ticks,
-    pub cause: Silence,
-}
+pub const TOO_LONG: &str = "the game is too long to play back; the limit is about a million pieces";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unranked {
@@ -64,6 +49,10 @@ impl Recording {
     /// The seat of the player whose record this is. The methods that name no seat are about it.
     pub fn own(&self) -> SeatId {
         self.header.own
+    }
+
+    pub fn seen_from(&self, seat: SeatId) -> Self {
+        Self { header: self.header.seen_from(seat).into(), ..self.clone() }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -157,5 +146,35 @@ impl Recording {
             assisted: self.assisted,
             rewinds: self.rewinds.clone(),
         }
+    }
+}
+
+impl Replay {
+    pub fn play(&self) -> Result<Recording> {
+        let mut games = self.header.new_match();
+        for (id, track) in games.ids().zip(&self.tracks) {
+            let seat = &mut games[id];
+            seat.follow(&track.log, track.end);
+            let is_whole = seat.log().len() == track.log.len() && seat.game().now() == track.end;
+            ensure!(is_whole || !seat.is_full(), TOO_LONG);
+        }
+        games.take_events();
+        Ok(Recording {
+            header: self.header.clone(),
+            games,
+            assisted: self.assisted,
+            rewinds: self.rewinds.clone(),
+        })
+    }
+
+    /// How a result that the file claims differs from that of its inputs, if any does.
+    pub fn mismatch(&self, played: &Recording) -> Option<String> {
+        self.tracks.iter().zip(played.games.games()).find_map(|(track, game)| {
+            let claimed = track.claimed?;
+            let real = Totals::of(game);
+            (claimed != real).then(|| {
+                format!("its recorded result ({claimed}) differs from that of its inputs ({real})")
+            })
+        })
     }
 }

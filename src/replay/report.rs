@@ -1,42 +1,13 @@
 //! A game in figures: what a replay file records of its result, and what `--json` prints.
 
-use std::fmt;
+use serde::Serialize;
 
-use serde::{Serialize, Serializer};
-
-use super::Recording;
+use super::recording::Recording;
+use super::totals::Totals;
 use crate::arena::{SeatId, Team};
 use crate::board::{Piece, PieceSet, Shapes};
-use crate::game::{Game, Grade, Outcome};
+use crate::game::{Game, Grade};
 use crate::notation::fumen;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Totals {
-    pub score: u64,
-    pub lines: u64,
-    pub pieces: u64,
-    #[serde(serialize_with = "by_name")]
-    pub outcome: Outcome,
-}
-
-fn by_name<S: Serializer>(outcome: &Outcome, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(outcome.name())
-}
-
-impl Totals {
-    pub fn of(game: &Game) -> Self {
-        let stats = game.stats();
-        let outcome = game.outcome();
-        Self { score: stats.score, lines: stats.lines.into(), pieces: stats.pieces.into(), outcome }
-    }
-}
-
-impl fmt::Display for Totals {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { score, lines, pieces, outcome } = self;
-        write!(out, "score {score}, lines {lines}, pieces {pieces}, {}", outcome.name())
-    }
-}
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Report {
@@ -163,8 +134,10 @@ const PACE_STRETCHES: u64 = 23;
 
 impl Report {
     pub fn of(recording: &Recording) -> Self {
-        let (game, games) = (recording.game(), &recording.games);
-        let (stats, set) = (game.stats(), &game.rules().pieces);
+        let game = recording.game();
+        let games = &recording.games;
+        let stats = game.stats();
+        let set = &game.rules().pieces;
         let board = game.board().picture(set);
         let [singles, doubles, triples, tetrises] = stats.clears;
         let pace = stats.pace(game.now(), PACE_STRETCHES);

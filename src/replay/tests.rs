@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::arena::SeatId;
+use crate::game::Ticks;
 use crate::testing::{any_rules, any_script, mangled, played, seeded};
 
 const BY_HAND: &str = r#"version = 1

@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 
 use super::inputs::{NOT_AN_INPUT, read_logged};
-use super::read::{read_end, read_header, read_result};
-use super::{Recording, Replay, TOO_LONG};
+use super::record::Replay;
+use super::recording::{Recording, TOO_LONG};
+use super::tables::{read_end, read_header, read_result};
 use crate::arena::{Log, SeatId};
 use crate::game::{Handling, Ticks};
 use crate::notation::Fields;
@@ -27,7 +28,9 @@ pub(super) fn read(top: &Fields) -> Result<Replay> {
     let mut recording = Recording::new(read_header(top, Layer::of(LATER_RULES))?);
     recording.assisted = top.parsed("assisted")?.unwrap_or(false);
     let is_battle = recording.games.seats().len() > 1;
-    let (end, mut latest, mut log) = (read_end(top)?, Ticks::ZERO, Log::default());
+    let end = read_end(top)?;
+    let mut latest = Ticks::ZERO;
+    let mut log = Log::default();
     top.lines("inputs", |words| {
         let (seat, logged) = match *words {
             [tick, word] => (SeatId::FIRST, read_logged(tick, word, latest)?),
@@ -35,15 +38,16 @@ pub(super) fn read(top: &Fields) -> Result<Replay> {
             _ => return Err(NOT_AN_INPUT.into()),
         };
         latest = logged.at;
-        match end {
-            Some(end) if latest > end => {}
+        if end.is_some_and(|end| latest > end) {
+            return Ok(());
+        }
+        if is_battle {
             // Playing the battle is the only way to learn when its garbage arrived.
-            _ if is_battle => {
-                recording.games.advance(latest);
-                recording.games.input(seat, logged.input);
-                recording.take_events();
-            }
-            _ => log.push(logged),
+            recording.games.advance(latest);
+            recording.games.input(seat, logged.input);
+            recording.take_events();
+        } else {
+            log.push(logged);
         }
         Ok(())
     })?;

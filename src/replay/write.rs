@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Write};
 
+use super::header::Header;
 use super::inputs::InputWord;
-use super::read::VERSION;
-use super::{Header, Replay, Rewind, Totals, Track};
+use super::record::{Replay, Rewind, Track, VERSION};
+use super::totals::Totals;
 use crate::arena::Logged;
 use crate::notation::toml_value;
 use crate::settings::{Setting, Setup, Value};

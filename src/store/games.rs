@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Store, disk};
 use crate::game::Ticks;
-use crate::replay::{Date, Replay, Totals};
+use crate::replay::{Date, Replay, TetrioMatch, Totals};
 use crate::settings::Category;
 
 const KEPT_SAVES: usize = 10;
@@ -107,14 +107,32 @@ fn is_a_save(path: &Path) -> bool {
     path.parent().is_some_and(|folder| folder.ends_with(Folder::Saved.name()))
 }
 
-pub fn read_replay(path: &Path) -> Result<Replay> {
-    let name = path.display().to_string();
+/// What a file that a player names may hold.
+pub enum ReplayFile {
+    Ours(Replay),
+    Tetrio(TetrioMatch),
+}
+
+pub fn read_replay_file(path: &Path) -> Result<ReplayFile> {
     let text = disk::read_text(path)?;
+    if TetrioMatch::recognises(&text) {
+        Ok(ReplayFile::Tetrio(TetrioMatch::read(&text).context(path.display().to_string())?))
+    } else {
+        parse_replay(path, &text).map(ReplayFile::Ours)
+    }
+}
+
+pub fn read_replay(path: &Path) -> Result<Replay> {
+    parse_replay(path, &disk::read_text(path)?)
+}
+
+fn parse_replay(path: &Path, text: &str) -> Result<Replay> {
+    let name = path.display().to_string();
     // A save that is in play, or that a crash interrupted, may end in half a part.
     if is_a_save(path) {
-        Ok(Replay::read_save(&name, &text)?.replay)
+        Ok(Replay::read_save(&name, text)?.replay)
     } else {
-        Replay::read(&name, &text)
+        Replay::read(&name, text)
     }
 }
 

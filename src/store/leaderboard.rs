@@ -19,6 +19,8 @@ pub struct Leaderboard {
     pub top: Vec<Score>,
     /// The latest games, oldest first.
     pub recent: Vec<Score>,
+    /// That of each of them that was reviewed, in percent. It is read only when asked for.
+    pub accuracy: Vec<f64>,
     /// Whether the top is of many players.
     pub is_shared: bool,
     best: Option<Score>,
@@ -50,7 +52,8 @@ impl Leaderboard {
         let top: Vec<_> = top.entries.values().filter_map(&read).collect();
         let is_shared = player.is_some();
         let best = if is_shared { best.as_ref().and_then(&read) } else { top.first().cloned() };
-        Self { games, top, recent: recent.iter().filter_map(&read).collect(), is_shared, best }
+        let recent = recent.iter().filter_map(&read).collect();
+        Self { games, top, recent, accuracy: Vec::new(), is_shared, best }
     }
 
     /// The personal best.

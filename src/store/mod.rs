@@ -1,5 +1,6 @@
 //! The only file access: the config, saved games, replays, scores, progress and a club's folder.
 
+mod accuracy;
 #[cfg_attr(not(unix), path = "no_club.rs")]
 mod club;
 mod config;
@@ -36,7 +37,7 @@ pub use club::{
 #[cfg(unix)]
 pub use disk::make_folder;
 pub use disk::read_text;
-pub use games::{Folder, Listing, Players, read_replay};
+pub use games::{Folder, Listing, Players, ReplayFile, read_replay, read_replay_file};
 pub use leaderboard::{Leaderboard, Rank};
 pub use paths::Paths;
 pub use position::write_new;

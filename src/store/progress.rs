@@ -21,6 +21,9 @@ pub struct Progress {
     pub lessons: BTreeMap<String, u32>,
     /// There is a tally for each kind of board that deals start from.
     pub perfect: BTreeMap<String, Tally>,
+    /// By table and then by game, the accuracy of the recent games that were reviewed, per mille.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub accuracy: BTreeMap<String, BTreeMap<String, u16>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,10 +15,12 @@ pub enum Measure {
     Speed,
     Keys,
     Finesse,
+    /// Only the games that were reviewed have this.
+    Accuracy,
 }
 
 impl Measure {
-    /// Games from before keys were kept have no figure for those.
+    /// A score has no accuracy, and one from before keys were kept has no figure for those.
     pub fn of(self, game: &Score) -> Option<f64> {
         let ratio = |part: u64, whole: u64| (whole > 0).then(|| part as f64 / whole as f64);
         match self {
@@ -28,6 +30,7 @@ impl Measure {
             Self::Finesse => {
                 ratio(100 * u64::from(game.judged.saturating_sub(game.faults)), game.judged.into())
             }
+            Self::Accuracy => None,
         }
     }
 }
@@ -46,6 +49,7 @@ impl Trend {
             Measure::Speed => "Pieces a second",
             Measure::Keys => "Keys a piece",
             Measure::Finesse => "Finesse",
+            Measure::Accuracy => "Accuracy",
         }
     }
 
@@ -64,7 +68,7 @@ impl Trend {
         match self.measure {
             Measure::Result => self.ranked_by.show(value.round() as u64),
             Measure::Speed | Measure::Keys => format!("{value:.2}"),
-            Measure::Finesse => format!("{value:.0}%"),
+            Measure::Finesse | Measure::Accuracy => format!("{value:.0}%"),
         }
     }
 }
@@ -72,10 +76,10 @@ impl Trend {
 impl Leaderboard {
     pub fn trend(&self, measure: Measure) -> Trend {
         let ranked_by = self.best().map_or(RankedBy::Score, |best| best.ranked_by);
-        Trend {
-            measure,
-            ranked_by,
-            values: self.recent.iter().filter_map(|game| measure.of(game)).collect(),
-        }
+        let values = match measure {
+            Measure::Accuracy => self.accuracy.clone(),
+            _ => self.recent.iter().filter_map(|game| measure.of(game)).collect(),
+        };
+        Trend { measure, ranked_by, values }
     }
 }

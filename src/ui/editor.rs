@@ -91,7 +91,7 @@ fn tiles(editor: &Editor) -> Tiles<'_> {
     if let Some(Ok(Some(steps))) = editor.solving.get() {
         for step in steps {
             for cell in &step.cells {
-                tiles.set(cell.x, cell.y, Tile::Hint(step.kind));
+                tiles.set(cell.x, cell.y, Tile::Shaded(step.kind));
             }
         }
     }

@@ -14,13 +14,18 @@ const COLUMN_WIDTH: usize = 35;
 const NAME_WIDTH: usize = 21;
 const TERM_WIDTH: usize = 14;
 
-const IN_A_REPLAY: [Hint; 7] = [
+const IN_A_REPLAY: [Hint; 12] = [
     hint("space", "Pause"),
     hint("← →", "Seek"),
     hint("home end", "To either end"),
     hint("↑ ↓", "Speed"),
     hint(", .", "Step by a piece"),
     hint("enter", "Play on, unranked"),
+    hint("tab", "Next player"),
+    hint("g", "Review's summary"),
+    hint("n b", "Next, last mistake"),
+    hint("f", "Next finesse fault"),
+    hint("v", "The better line"),
     hint("esc", "Back"),
 ];
 const ANYWHERE: [Hint; 3] =

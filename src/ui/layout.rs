@@ -48,6 +48,13 @@ pub struct Plan {
     pub notes: Option<Rect>,
 }
 
+impl Plan {
+    /// How large each board is drawn.
+    pub fn scales(self) -> Vec<Scale> {
+        self.seats.iter().map(|seat| seat.scale).collect()
+    }
+}
+
 pub fn above_last_row(area: Rect) -> Rect {
     Rect { height: area.height.saturating_sub(1), ..area }
 }

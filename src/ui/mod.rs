@@ -85,7 +85,8 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
         Some(Screen::Room(room)) => room::draw(canvas, area, room),
         #[cfg(unix)]
         Some(Screen::Club(screen)) => club::draw(canvas, area, screen),
-        Some(Screen::Viewer(viewer)) => viewer::draw(canvas, viewer),
+        Some(Screen::Viewer(viewer)) => viewer::draw(canvas, area, viewer),
+        Some(Screen::Rounds(rounds)) => viewer::rounds::draw(canvas, area, rounds),
         Some(Screen::Editor(editor)) => editor::draw(canvas, area, editor),
         Some(Screen::Copied(copied)) => copied::draw(canvas, area, copied),
         Some(Screen::Help(turns)) => help::draw(canvas, area, app.beneath(), *turns),
@@ -102,13 +103,10 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
 
 /// Whether the game in view, if any, can be shown in a window of this size.
 pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
-    let window = Rect::from(size);
-    let (recording, area) = match app.screen() {
-        Some(Screen::Play(play)) if !matches!(play.status, Status::Over(_)) => {
-            (play.recording(), window)
-        }
-        Some(Screen::Viewer(viewer)) => (&viewer.stage.recording, layout::above_last_row(window)),
+    let recording = match app.screen() {
+        Some(Screen::Play(play)) if !matches!(play.status, Status::Over(_)) => play.recording(),
+        Some(Screen::Viewer(viewer)) => &viewer.stage.recording,
         _ => return true,
     };
-    layout::fits(recording, area, &Palette::new(&app.cx.preferences().look, abilities))
+    layout::fits(recording, size.into(), &Palette::new(&app.cx.preferences().look, abilities))
 }

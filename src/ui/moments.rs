@@ -115,7 +115,7 @@ pub fn callouts(canvas: &Canvas, view: &SeatView, width: u16) -> Vec<Span<'stati
 }
 
 /// The keys to press, for the coach.
-fn route(canvas: &Canvas, actions: &[Action]) -> String {
+pub fn route(canvas: &Canvas, actions: &[Action]) -> String {
     let name = |&action| match action {
         Action::ToWall(side) if canvas.cx.releases => {
             format!("hold {}", canvas.first_key(Action::Shift(side)))

@@ -17,8 +17,8 @@ const WATCH: Hint = hint("enter", "watch");
 const WIDEST_WORDS: u16 = 20;
 /// The names of games leave this much for the other columns of the list of replays.
 const BESIDE_GAMES: u16 = 48;
-/// From this width on, the charts of progress stand two abreast.
-const TWO_CHARTS: u16 = 44;
+/// The charts of progress stand in two rows, if each can be this wide.
+const LEAST_CHART_WIDTH: u16 = 22;
 /// A chart of this many rows can spare a blank one above it.
 const ROOMY_CHART: u16 = 7;
 
@@ -86,13 +86,16 @@ pub fn progress(canvas: &mut Canvas, area: Rect, list: &ScoreList) {
     let best = page.leaderboard.best().map(Score::headline).unwrap_or_default();
     let averaged = canvas.faint(format!("averages of the last {}", AVERAGED.min(games)));
     canvas.ends(area, format!("Best {best} in {}", words::counted(games as u32, "game")), averaged);
-    let (columns, rows) = if area.width >= TWO_CHARTS { (2, 2) } else { (1, 4) };
+    let mut trends = Vec::from_iter(Measure::VARIANTS.iter().map(|&by| page.leaderboard.trend(by)));
+    trends.retain(|trend| trend.measure != Measure::Accuracy || !trend.values.is_empty());
+    let count = trends.len() as u16;
+    let columns = (area.width / LEAST_CHART_WIDTH).clamp(1, count.div_ceil(2));
     let width = area.width / columns;
-    let height = area.height / rows;
-    for measures in Measure::VARIANTS.chunks(columns.into()) {
+    let height = area.height / count.div_ceil(columns);
+    for abreast in trends.chunks(columns.into()) {
         let row = &mut take_top(area, height);
-        for &measure in measures {
-            chart(canvas, &mut take_left(row, width), &page.leaderboard.trend(measure));
+        for trend in abreast {
+            chart(canvas, &mut take_left(row, width), trend);
         }
     }
 }
@@ -110,7 +113,7 @@ fn chart(canvas: &mut Canvas, area: &mut Rect, trend: &Trend) {
         Measure::Result if trend.ranked_by == RankedBy::Grade => {
             |grade| RankedBy::Grade.show(grade.round() as u64)
         }
-        Measure::Result | Measure::Finesse => |figure| grouped(figure as u64),
+        Measure::Result | Measure::Finesse | Measure::Accuracy => |figure| grouped(figure as u64),
         Measure::Speed | Measure::Keys => |rate| format!("{rate:.1}"),
     };
     let is_a_race = measure == Measure::Result && trend.ranked_by == RankedBy::Time;

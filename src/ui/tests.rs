@@ -369,6 +369,8 @@ fn each_training_screen_has_its_words_and_draws_in_any_window() {
         ("@train! @firstsetup!", "Streak"),
         (&format!("{LOSS} esc @train! @progress!"), "Keys a piece, average 1.00"),
         (&format!("{LOSS} esc @train! @review!"), "Finesse fault"),
+        (&format!("{LOSS} g enter"), "in outline"),
+        (&format!("{LOSS} g enter v"), "Better line, 1 of"),
         #[cfg(unix)]
         ("@multiplayer!", "Open a room"),
         #[cfg(not(unix))]

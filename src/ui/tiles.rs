@@ -64,7 +64,10 @@ pub enum Tile {
     /// A row that can never be cleared.
     Solid,
     Ghost(Kind),
-    Hint(Kind),
+    /// A hint has the text's colour, since some pieces' colours are faint on some backgrounds.
+    Hint,
+    /// A piece of a solution, which its colour tells from the others.
+    Shaded(Kind),
     /// The streak over a piece that has been dropped.
     Trail(Kind),
     /// The row just over the last one that has to be cleared.
@@ -228,7 +231,7 @@ impl<'a> Tiles<'a> {
             Tile::Block(Block { paint, .. }) | Tile::Lit(paint) => Some(ink(paint)),
             Tile::Ghost(kind) => Some(palette.shadow(ink(Paint::Piece(kind)))),
             Tile::Solid => Some(palette.shadow(ink(Paint::Garbage))),
-            Tile::Hint(_) | Tile::Flash | Tile::Cursor(_) => Some(Ink::Reset),
+            Tile::Hint | Tile::Shaded(_) | Tile::Flash | Tile::Cursor(_) => Some(Ink::Reset),
         };
         let (symbol, front, back) = match (ink(y + 1), ink(y)) {
             (Some(upper), Some(lower)) if upper == lower || !palette.is_unicode() => {
@@ -254,8 +257,9 @@ impl<'a> Tiles<'a> {
             Tile::Lit(paint) => Face::filled(' ', palette.lit(palette.ink(self.set, paint))),
             Tile::Solid => Face::filled('▒', palette.faint()),
             Tile::Ghost(kind) => Face { pattern: palette.ghost(), style: inked(kind) },
-            Tile::Hint(kind) if palette.is_unicode() => Face::filled('▒', inked(kind)),
-            Tile::Hint(kind) => Face::filled('+', inked(kind)),
+            Tile::Hint => Face::filled('+', Style::new().reversed()),
+            Tile::Shaded(kind) if palette.is_unicode() => Face::filled('▒', inked(kind)),
+            Tile::Shaded(kind) => Face::filled('+', inked(kind)),
             Tile::Trail(kind) => Face::filled('░', inked(kind)),
             Tile::Goal => {
                 Face { pattern: Pattern::Underline, style: palette.text(Color::Green).into() }

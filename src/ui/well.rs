@@ -160,7 +160,7 @@ impl<'a> Well<'a> {
         let ghost = if has_ghost { game.ghost() } else { None };
         let ghosts = outlines.iter().copied().chain(ghost);
         let ghosts = ghosts.map(|at| (at, Tile::Ghost(at.kind)));
-        for (piece, tile) in ghosts.chain(hint.map(|at| (at, Tile::Hint(at.kind)))) {
+        for (piece, tile) in ghosts.chain(hint.map(|at| (at, Tile::Hint))) {
             for (x, y) in game.shapes().cells(piece) {
                 if !matches!(tiles.get(x, y), Tile::Block(_) | Tile::Flash) {
                     tiles.set(x, y, tile);

@@ -22,6 +22,7 @@ mod remote;
 mod rooms;
 #[cfg(unix)]
 mod term;
+mod tetrio;
 mod training;
 #[cfg(unix)]
 mod via;

@@ -134,6 +134,18 @@ mod on_a_terminal {
         assert_eq!(json!(pages.as_array().unwrap().len()), pieces);
         assert_eq!(pages[5]["piece"]["cells"], review["placements"][5]["cells"]);
         assert_eq!(home.json("stats")["modes"][0]["keys_per_piece"]["trend"], json!([1.0]));
+        assert_eq!(
+            home.json("stats")["modes"][0]["accuracy"]["trend"],
+            json!([review["accuracy"]])
+        );
+        for placement in review["placements"].as_array().unwrap() {
+            let is_fine = placement["grade"] == "best" || placement["grade"] == "good";
+            assert!(placement["book"].is_boolean());
+            assert_eq!(placement["reason"].is_null(), is_fine);
+            assert!(is_fine || placement["line"][0]["cells"] == placement["best"]["cells"]);
+        }
+        let summary = String::from_utf8(home.run("review last").stdout).unwrap();
+        assert!(summary.contains("Accuracy: ") && summary.contains("Most often: "), "{summary}");
     }
 
     #[test]

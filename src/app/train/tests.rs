@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::rig::Rig;
-use crate::app::{Screen, Status, Viewer};
+use crate::app::{ReviewPage, Screen, Status, Viewer};
 use crate::game::Action;
 use crate::settings::Command;
 use crate::training::review::Grade;
@@ -136,12 +136,27 @@ fn combo_and_survival_are_ranked_by_their_own_figures() {
 }
 
 #[test]
-fn a_review_opens_at_the_first_bad_piece_and_tries_again_from_there() {
+fn a_review_leads_with_a_summary_and_tries_again_from_the_dearest_moment() {
     let mut rig = Rig::new("queue=IOJLTSZ");
     rig.keys("enter 100 space 100 right right space 100 esc @end! g");
-    assert_eq!(rig.watched().graded().map(|graded| graded.grade), Some(Grade::Blunder));
+    assert!(matches!(rig.watched().review_page(), Some(ReviewPage::Summary { .. })));
+    assert!(rig.keys("enter").watched().graded().unwrap().grade >= Grade::Mistake);
     assert_eq!(rig.keys("enter").game().stats().pieces, 1);
     assert!(rig.play().recording().is_practice());
+}
+
+#[test]
+fn mistakes_and_finesse_faults_each_have_a_key_and_the_better_line_plays_out() {
+    let mut rig = Rig::new("queue=IOJLTSZ");
+    rig.keys("enter 100 left 200 right space 100 right right space 100 esc @end! g");
+    assert_eq!(rig.keys("f").watched().piece_index(), 0);
+    assert_eq!(rig.keys("n").watched().piece_index(), 1);
+    let Some(ReviewPage::Line(line)) = rig.keys("v v").watched().review_page() else {
+        panic!("the line is not in view")
+    };
+    assert_eq!(line.recording.game().stats().pieces, 3);
+    assert!(matches!(rig.keys("esc").watched().review_page(), Some(ReviewPage::Game)));
+    assert_eq!(rig.watched().game().stats().pieces, 1);
 }
 
 #[test]

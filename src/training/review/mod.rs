@@ -1,6 +1,7 @@
 //! Grades each placement of a game against the bot's plan, from what the player could see.
 
 mod book;
+mod line;
 mod moves;
 mod reason;
 mod shape;
@@ -14,6 +15,7 @@ use std::collections::VecDeque;
 
 use strum::{IntoStaticStr, VariantArray};
 
+pub use line::Step;
 pub use reason::Reason;
 
 use super::{Turn, turns};
@@ -29,8 +31,10 @@ use moves::{Move, SET_UP_PIECES};
 
 /// The most that a placement from the book, or in a set-up that was completed, can lose.
 const PLANNED_LOSS: i32 = 10;
-/// The placements of a better line that are worth showing, unless it leads to a clear.
-const LINE_PIECES: usize = 4;
+/// The bot digs better than people do, so a needless hole costs this much more than it thinks.
+const NEEDLESS_HOLE: i32 = 80;
+/// A hole that the pieces in sight get rid of is not needless, if it loses no more than this.
+const MENDED_HOLE_LOSS: i32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -64,21 +68,21 @@ pub struct Graded {
     pub at: Ticks,
     pub played: Piece,
     pub grade: Grade,
-    /// 100 is about the cost of a needless hole.
+    /// What it lost against the best, on the scale of [`Grade::for_loss`].
     pub loss: i32,
     /// The placement follows a built-in opener.
     pub is_book: bool,
     /// There is a reason for an inaccuracy or worse.
     pub reason: Option<Reason>,
     /// The better placements in turn. There are none if nothing was better.
-    pub line: Vec<Placement>,
+    pub line: Vec<Step>,
     /// The shortest keys to its place, if the player took more.
     pub fault: Option<Vec<Action>>,
 }
 
 impl Graded {
     pub fn best(&self) -> Piece {
-        self.line.first().map_or(self.played, |best| best.piece)
+        self.line.first().map_or(self.played, |best| best.placement.piece)
     }
 }
 
@@ -163,25 +167,31 @@ fn judge(graded: &mut Graded, moves: &[&Move], advice: Option<Placement>, budget
         return;
     }
     let is_planned = graded.is_book || moves::is_a_set_up(moves);
-    graded.loss = if is_planned { appraisal.loss.min(PLANNED_LOSS) } else { appraisal.loss };
+    let is_needless_hole = !is_planned && is_a_needless_hole(moves[0], &appraisal);
+    graded.loss = if is_planned {
+        appraisal.loss.min(PLANNED_LOSS)
+    } else if is_needless_hole {
+        appraisal.loss + NEEDLESS_HOLE
+    } else {
+        appraisal.loss
+    };
     graded.grade = Grade::for_loss(graded.loss);
     if graded.grade > Grade::Best {
-        graded.line = line_to_show(view, &appraisal);
+        graded.line = line::of_plan(view, &appraisal.best);
     }
     if graded.grade > Grade::Good {
-        graded.reason = Some(Reason::of(view, *placement, &appraisal));
+        graded.reason = Some(Reason::of(view, *placement, &appraisal, is_needless_hole));
     }
 }
 
-/// The first few placements of the best plan, and as many more as lead up to its last clear.
-fn line_to_show(view: &View, Appraisal { best, .. }: &Appraisal) -> Vec<Placement> {
-    let mut position = view.position.clone();
-    let mut length = LINE_PIECES;
-    for (number, &placement) in (1..).zip(best) {
-        position = view.after(&position, placement);
-        if position.streak.clearing_pieces > 0 {
-            length = length.max(number);
-        }
-    }
-    best.iter().take(length).copied().collect()
+/// Whether the move made a hole that it need not have, and nothing in sight makes up for that.
+fn is_a_needless_hole(Move { view, placement }: &Move, appraisal: &Appraisal) -> bool {
+    let adds_holes = |plan: &[Placement]| {
+        let end = plan.iter().fold(view.position.clone(), |from, &next| view.after(&from, next));
+        shape::holes(&end.stack).len() > shape::holes(&view.position.stack).len()
+    };
+    let is_as_good = Grade::for_loss(appraisal.loss) == Grade::Best;
+    let is_mended = appraisal.loss <= MENDED_HOLE_LOSS && !adds_holes(&appraisal.played);
+    let had_a_choice = || view.choices(&view.position).any(|other| !adds_holes(&[other]));
+    !is_as_good && !is_mended && adds_holes(&[*placement]) && had_a_choice()
 }

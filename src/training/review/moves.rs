@@ -26,6 +26,15 @@ impl Move {
         self.view.after(&self.view.position, self.placement).stack
     }
 
+    /// Moves cells down with the rows that this move clears, and drops those that are in them.
+    fn follow_clear(&self, cells: &mut Vec<(i32, i32)>) {
+        let cleared = shape::rows_filled(&self.view, self.placement);
+        cells.retain(|(_, y)| !cleared.contains(y));
+        for (_, y) in cells {
+            *y -= cleared.iter().filter(|&row| row < y).count() as i32;
+        }
+    }
+
     /// The placement as it would be on `planned`, which lacks any garbage that has risen since.
     /// `None` if the stacks differ in more than that.
     pub fn on(&self, planned: &Stack) -> Option<Placement> {
@@ -60,24 +69,24 @@ pub fn is_a_set_up(moves: &[&Move]) -> bool {
     moves.iter().take(PERFECT_CLEAR_PIECES).any(is_perfect) || roofs_a_t_spin(moves)
 }
 
-/// Whether a T-spin of two rows or more goes into a cell that the first move covered.
+/// Whether a T-spin of two rows or more goes into a cell that the first move covered, and after it
+/// or a later one none of those cells is still a hole.
 fn roofs_a_t_spin(moves: &[&Move]) -> bool {
     let first = moves[0];
     let mut covered = shape::newly_covered(&first.view, first.placement);
-    for pair in moves.windows(2) {
-        let [last, next] = [pair[0], pair[1]];
+    first.follow_clear(&mut covered);
+    let mut has_spun_in = false;
+    for [last, next] in moves.array_windows() {
         let risen = next.view.position.stack.top() - last.stack_after().top();
-        let cleared = shape::rows_filled(&last.view, last.placement);
-        covered.retain(|(_, y)| !cleared.contains(y));
-        for (_, y) in &mut covered {
-            *y += risen - cleared.iter().filter(|&row| row < y).count() as i32;
-        }
+        covered.iter_mut().for_each(|(_, y)| *y += risen);
         let is_a_t_spin = next
             .line_clear()
             .is_some_and(|clear| clear.spin == Some(Spin::Full) && clear.rows >= 2);
-        if is_a_t_spin
-            && next.view.shapes.cells(next.placement.piece).any(|cell| covered.contains(&cell))
-        {
+        let mut cells = next.view.shapes.cells(next.placement.piece);
+        has_spun_in |= is_a_t_spin && cells.any(|cell| covered.contains(&cell));
+        next.follow_clear(&mut covered);
+        let holes = shape::holes(&next.stack_after());
+        if is_a_t_spin && has_spun_in && !covered.iter().any(|cell| holes.contains(cell)) {
             return true;
         }
     }

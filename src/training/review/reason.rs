@@ -60,14 +60,23 @@ impl Reason {
         }
     }
 
-    pub fn of(view: &View, played: Placement, appraisal: &Appraisal) -> Self {
+    /// A needless hole is named even if the better placement makes a hole too, with a use for it.
+    pub fn of(
+        view: &View,
+        played: Placement,
+        appraisal: &Appraisal,
+        is_needless_hole: bool,
+    ) -> Self {
         let own = Outcome::of(view, played, &appraisal.played);
         let best = Outcome::of(view, appraisal.best[0], &appraisal.best);
         if own.is_fatal {
             return Self::TopsOut;
         }
+        let holes = |stack| shape::holes(stack).len();
+        let has_more_holes =
+            holes(&own.stack) > holes(&view.position.stack).max(holes(&best.stack));
         Self::missed(&own, &best)
-            .or_else(|| Self::spoilt(view, &own, &best))
+            .or_else(|| (is_needless_hole || has_more_holes).then(|| Self::covered(view, played)))
             .or_else(|| Self::broken(view, &own, &best))
             .or_else(|| Self::cramped(view, &own, &best))
             .unwrap_or_else(|| Self::outdone(view, &own, &best))
@@ -83,15 +92,10 @@ impl Reason {
     }
 
     /// Cells that were open and are now covered.
-    fn spoilt(view: &View, own: &Outcome, best: &Outcome) -> Option<Self> {
-        let before = &view.position.stack;
-        let holes = |stack| shape::holes(stack).len();
-        if holes(&own.stack) <= holes(before).max(holes(&best.stack)) {
-            return None;
-        }
-        let covered = shape::newly_covered(view, own.placement);
-        let is_in_well = |&(x, _): &(i32, i32)| Some(x) == shape::well(before);
-        Some(if covered.iter().any(is_in_well) { Self::BlocksWell } else { Self::CoversHole })
+    fn covered(view: &View, played: Placement) -> Self {
+        let well = shape::well(&view.position.stack);
+        let is_in_well = shape::newly_covered(view, played).iter().any(|&(x, _)| Some(x) == well);
+        if is_in_well { Self::BlocksWell } else { Self::CoversHole }
     }
 
     /// A streak that the better placement keeps.

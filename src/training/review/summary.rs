@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Grade, Graded, Review};
+use super::{Grade, Graded, Reason, Review};
 
 const MOMENTS: usize = 3;
 /// A placement that loses this much scores nothing for accuracy.
-const WORTHLESS: i32 = 200;
+const WORTHLESS: i32 = 100;
 
 impl Review {
     /// In percent. There is none for a game with no pieces.
@@ -26,13 +26,13 @@ impl Review {
         self.graded.iter().filter(|graded| graded.fault.is_some()).count()
     }
 
-    /// The indexes of the inaccuracies or worse that cost most, the dearest first.
-    pub fn costliest(&self) -> Vec<usize> {
-        let mut indexes = Vec::from_iter(0..self.graded.len());
-        indexes.retain(|&index| self.graded[index].reason.is_some());
-        indexes.sort_by_key(|&index| Reverse(self.graded[index].loss));
-        indexes.truncate(MOMENTS);
-        indexes
+    /// The inaccuracies or worse that cost most, each with its index, the dearest first.
+    pub fn costliest(&self) -> Vec<(usize, Reason)> {
+        let all = self.graded.iter().enumerate();
+        let mut moments = Vec::from_iter(all.filter_map(|(index, one)| Some((index, one.reason?))));
+        moments.sort_by_key(|&(index, _)| Reverse(self.graded[index].loss));
+        moments.truncate(MOMENTS);
+        moments
     }
 
     /// The kind of fault that was made most often, and how often.

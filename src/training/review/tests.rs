@@ -41,7 +41,8 @@ fn a_needless_hole_is_a_mistake_and_the_better_move_makes_none() {
         let recording =
             played(&format!("mode={mode} queue=IOJLTSZ"), "hard-drop 100 right right hard-drop");
         let [first, second] = &reviewed(&recording).graded[..] else { panic!("two pieces") };
-        assert!(first.grade < Grade::Mistake && second.grade >= Grade::Mistake, "{mode}");
+        assert!(first.grade < Grade::Mistake, "{mode}: {first:?}");
+        assert!(second.grade >= Grade::Mistake, "{mode}: {second:?}");
         assert_eq!((second.reason, second.at), (Some(Reason::CoversHole), Ticks::ZERO), "{mode}");
         assert!(second.best() != second.played && second.line.len() >= 3, "{mode}");
     }
@@ -55,38 +56,80 @@ fn a_finesse_fault_has_the_shortest_keys() {
     assert_eq!(faults, [None, Some(vec![Action::Shift(crate::game::Side::Left)])]);
 }
 
+/// The reason against one script's first placement, when another script is the better line.
+fn reason(flags: &str, own: &str, better: &str) -> Reason {
+    let flags = format!("gravity=off hold=false {flags}");
+    let plan = |script: &str| {
+        let recording = played(&flags, &format!("{script} hard-drop"));
+        let placement = |turn: Turn| Placement { piece: turn.locked.piece, spin: turn.locked.spin };
+        Vec::from_iter(turns(&recording.games[recording.own()]).map(placement))
+    };
+    let appraisal = Appraisal { loss: 100, best: plan(better), played: plan(own) };
+    let view = View::of(played(&flags, "").game()).unwrap();
+    Reason::of(&view, appraisal.played[0], &appraisal, false)
+}
+
 #[test]
 fn each_reason_is_true_of_its_picture() {
-    let well = ["#########."; 4].join("/");
+    use Reason::*;
+    let well = "#########./#########./#########./#########./.#########";
+    let slot = "##......../#...######/##.#######/.#########";
     let tall = ["####..###."; 19].join("/");
+    let spin = "cw left left sonic-drop cw";
     let cases = [
-        (format!("queue=OIJLTSZ board={well}"), "wall-right hard-drop", Reason::BlocksWell),
-        ("queue=OIJLTSZ board=####..####".into(), "left hard-drop", Reason::CoversHole),
-        (
-            "queue=OSZSZJ board=########../########..".into(),
-            "wall-left hard-drop",
-            Reason::MissesPerfectClear,
-        ),
-        (
-            "mode=ultra hold=false queue=TOOIJL board=##......../#...######/##.#######".into(),
-            "wall-right hard-drop",
-            Reason::MissesTSpin { rows: 2 },
-        ),
-        (
-            format!("mode=ultra hold=false queue=IOOJLT board=##......../{well}"),
-            "cw wall-left hard-drop",
-            Reason::MissesTetris,
-        ),
-        (format!("hold=false queue=JOOOOO board={tall}"), "hard-drop", Reason::TopsOut),
-        (
-            "mode=dig hold=false queue=JOOOOO board=##.##.#.##/##.##.####".into(),
-            "wall-left hard-drop",
-            Reason::CoversHole,
-        ),
+        ("JI", tall.as_str(), "", "cw", TopsOut),
+        ("OI", "########../########..", "wall-left", "wall-right", MissesPerfectClear),
+        ("TO", slot, "wall-right", spin, MissesTSpin { rows: 2 }),
+        ("OI", well, "wall-right", "wall-left", BlocksWell),
+        ("OI", "####..###.", "left", "", CoversHole),
+        ("IO", well, "wall-left", "cw wall-right", MissesTetris),
+        ("OS", "#.........", "wall-left right", "wall-right", NoPlaceFor('S')),
+        ("OI", "##......../##........", "", "left left", StacksRough),
+        ("OI", "###....###/#.########", "wall-left", "", BuriesHole),
+        ("IO", "#.........", "cw", "", StacksHigh),
+        ("OT", slot, "wall-left", &format!("wall-right hard-drop {spin}"), MissesSetUp { rows: 2 }),
     ];
-    for (flags, script, reason) in cases {
-        assert_eq!(first(&flags, script).reason, Some(reason), "{flags}");
+    for (queue, board, own, better, expected) in cases {
+        let flags = format!("queue={queue}OOOO board={board}");
+        assert_eq!(reason(&flags, own, better), expected, "{flags}");
     }
+}
+
+#[test]
+fn a_streak_is_broken_only_by_a_placement_that_could_have_kept_it() {
+    let reason = |board: &str, start: &str, own: &str, better: &str| {
+        let flags = format!("gravity=off hold=false queue=IIOOO board={board}/.#########");
+        let view = View::of(played(&flags, start).game()).unwrap();
+        let placement = |keys| {
+            let recording = played(&flags, &format!("{start} {keys} hard-drop"));
+            let last = turns(&recording.games[recording.own()]).last().unwrap();
+            Placement { piece: last.locked.piece, spin: None }
+        };
+        let appraisal = Appraisal { loss: 100, best: vec![placement(better)], played: Vec::new() };
+        Reason::of(&view, placement(own), &appraisal, false)
+    };
+    let into_well = "cw wall-right";
+    let tetris = format!("{into_well} hard-drop");
+    let rows = |count| vec!["#########."; count].join("/");
+    assert_eq!(reason(&rows(5), &tetris, into_well, "wall-left"), Reason::BreaksBackToBack);
+    assert_ne!(reason(&rows(1), "", into_well, "wall-left"), Reason::BreaksBackToBack);
+}
+
+#[test]
+fn the_better_line_can_be_played_out_and_says_where_it_holds() {
+    let board = format!("##......../{}/.#########", ["#########."; 4].join("/"));
+    let flags = format!("mode=ultra gravity=off entry-delay=100 queue=OIJLTSZ board={board}");
+    let graded = first(&flags, "wall-right hard-drop");
+    let mut recording = played(&flags, "");
+    let seat = &mut recording.games[crate::arena::SeatId::FIRST];
+    for step in &graded.line {
+        assert_eq!(step.holds, seat.game().piece().unwrap().kind != step.placement.piece.kind);
+        step.play(seat);
+    }
+    let placed = turns(seat).map(|turn| turn.locked.piece);
+    assert!(
+        graded.line.len() >= 3 && placed.eq(graded.line.iter().map(|step| step.placement.piece))
+    );
 }
 
 #[test]
@@ -119,7 +162,7 @@ fn every_piece_of_a_perfect_clear_that_is_in_no_book_is_at_least_good() {
 
 #[test]
 fn the_roof_of_a_t_slot_is_no_needless_hole() {
-    let graded = first("board=##...#####/###.###### queue=STIOJL", "right hard-drop");
+    let graded = first("board=##...#####/###.######/#.######## queue=STIOJL", "right hard-drop");
     assert!(graded.grade <= Grade::Good, "{graded:?}");
 }
 
@@ -139,7 +182,8 @@ fn a_grade_does_not_depend_on_pieces_that_were_out_of_sight() {
 #[test]
 fn a_summary_has_the_dearest_moments_and_the_commonest_fault() {
     let review = reviewed(&played("seed=1", &"hard-drop ".repeat(8)));
-    let losses = Vec::from_iter(review.costliest().iter().map(|&index| review.graded[index].loss));
+    let losses =
+        Vec::from_iter(review.costliest().iter().map(|&(index, _)| review.graded[index].loss));
     assert!(losses.len() == 3 && losses.iter().rev().is_sorted());
     assert_eq!(review.graded.iter().filter(|graded| graded.loss > losses[0]).count(), 0);
     assert_eq!(review.commonest_fault().unwrap().0, "covering a hole");

@@ -59,7 +59,7 @@ fn one_key_watches_or_reviews_a_round_and_the_room_waits() {
     assert_shows(rig.keys(0, "enter"), 0, &["Waiting for bob"]);
     rig.keys(1, "esc g");
     let top = rig.players[1].app.screen();
-    assert!(matches!(top, Some(Screen::Viewer(viewer)) if viewer.review.is_some()));
+    assert!(matches!(top, Some(Screen::Viewer(viewer)) if viewer.review_page().is_some()));
     assert_shows(rig.keys(1, "esc"), 1, &["Result"]);
     assert_shows(rig.keys(1, "esc esc @replays!"), 1, &["Versus: ann beat bob"]);
 }
