@@ -44,15 +44,16 @@ pub fn perft(queue: &str) -> impl Fn() -> u64 {
 /// it, which its clear lets fall into the gap in the next row of T.
 pub fn chain(clear: &str) -> impl Fn() -> usize {
     let row = |index: usize| {
-        let (step, hangs) = (index / 2, index % 2 == 1);
-        let cell = |x: usize| match x {
-            _ if hangs && x == step % 2 * 2 => 'T',
-            63 if hangs => '.',
-            _ if hangs => 'O',
-            _ if step > 0 && x == (step - 1) % 2 * 2 => '.',
-            _ => 'T',
-        };
-        (0..64).map(cell).chain(['\n']).collect::<String>()
+        let step = index / 2;
+        let hangs = index % 2 == 1;
+        let mut cells = [if hangs { 'O' } else { 'T' }; 64];
+        if hangs {
+            cells[step % 2 * 2] = 'T';
+            cells[63] = '.';
+        } else if step > 0 {
+            cells[(step - 1) % 2 * 2] = '.';
+        }
+        String::from_iter(cells) + "\n"
     };
     let board = Board::from_picture(
         &(0..100).map(row).collect::<String>(),
@@ -127,7 +128,8 @@ pub struct LongGame {
 
 impl LongGame {
     pub fn new(folder: &Path, hours: u32) -> Self {
-        let (store, date) = (Store::new(Paths::within(folder)), Date::default());
+        let store = Store::new(Paths::within(folder));
+        let date = Date::default();
         SaveFile::new(date, 0).save(&store, steady_game(hours * 10_811).replay(), date, false);
         Self { saved: store.saved_game().expect("a save"), store, sought: Ticks::ZERO }
     }

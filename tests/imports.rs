@@ -77,3 +77,38 @@ fn each_module_imports_only_from_those_before_it() {
         }
     }
 }
+
+/// The files beside this one that it names by `super::`.
+fn siblings_used(file: &Path) -> Vec<PathBuf> {
+    let text = fs::read_to_string(file).unwrap();
+    let code = text.split("\nmod tests {").next().unwrap();
+    let mut names = Vec::new();
+    for path in code.split("super::").skip(1) {
+        let is_part_of_a_name = |c: char| c.is_alphanumeric() || c == '_';
+        let end = if path.starts_with('{') {
+            path.find(';')
+        } else {
+            path.find(|c| !is_part_of_a_name(c))
+        };
+        names.extend(path[..end.unwrap()].split(|c| !is_part_of_a_name(c)));
+    }
+    let is_a_module = |name: &&str| name.starts_with(char::is_lowercase);
+    let beside = |name| file.with_file_name(name).with_extension("rs");
+    names.into_iter().filter(is_a_module).map(beside).filter(|path| path.exists()).collect()
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    for start in sources(Path::new("src")).into_iter().filter(|file| !file.ends_with("mod.rs")) {
+        let mut reached = siblings_used(&start);
+        let mut next = 0;
+        while let Some(file) = reached.get(next).cloned() {
+            assert_ne!(file, start, "it is reached from itself, by way of {reached:?}");
+            let new = Vec::from_iter(
+                siblings_used(&file).into_iter().filter(|used| !reached.contains(used)),
+            );
+            reached.extend(new);
+            next += 1;
+        }
+    }
+}

@@ -114,6 +114,14 @@ pub fn exit_with(error: &clap::Error) -> ! {
 }
 
 impl Cli {
+    #[cfg(unix)]
+    pub fn together(&self) -> Option<&super::together::Together> {
+        match &self.subcommand {
+            Some(Subcommand::Together(together)) => Some(together),
+            _ => None,
+        }
+    }
+
     pub fn read(matches: &ArgMatches) -> Result<Self> {
         let mut cli = Self::from_arg_matches(matches)?;
         ensure!(cli.speed.is_none(), "--speed: use --gravity, in rows a second, or --level");

@@ -54,7 +54,7 @@ fn picture(Page { board, piece, .. }: &Page) -> Vec<String> {
 pub fn of_game(recording: &Recording) -> Result<String> {
     let game = recording.game();
     ensure!(game.stats().pieces as usize <= MAX_PAGES, "--pages: the limit is {MAX_PAGES} pieces");
+    ensure!(game.rules().width == WIDTH, "--pages: {SIZE_LIMIT}");
     let pages = fumen_pages(&recording.games[recording.own()], 0);
-    let text = fumen::write(&pages).filter(|_| game.rules().width == WIDTH);
-    Ok(text.context(SIZE_LIMIT).context("--pages")? + "\n")
+    Ok(fumen::write(&pages).context(SIZE_LIMIT).context("--pages")? + "\n")
 }

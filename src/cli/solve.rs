@@ -325,9 +325,9 @@ fn drawn(
         while board.clear(rules.clear).is_some() {}
     }
     let text = side_by_side(&steps, rules.width as usize);
-    match fumen::write(&pages).filter(|_| rules.width == fumen::WIDTH) {
-        Some(fumen) => format!("{text}\n{fumen}\n"),
-        None => text,
+    match fumen::write(&pages) {
+        Some(fumen) if rules.width == fumen::WIDTH => format!("{text}\n{fumen}\n"),
+        _ => text,
     }
 }
 

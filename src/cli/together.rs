@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 
-use super::command::{Cli, Subcommand};
 use super::launch::{Request, today};
 use super::{keys, organiser, rivals, rooms, serve};
 use crate::host::{self, ROOM_COMMAND};
@@ -39,15 +38,6 @@ pub enum Together {
     /// Serve one visit to a club; sshd runs this
     #[command(hide = true)]
     Guest(serve::ClubFlags),
-}
-
-impl Cli {
-    pub fn together(&self) -> Option<&Together> {
-        match &self.subcommand {
-            Some(Subcommand::Together(together)) => Some(together),
-            _ => None,
-        }
-    }
 }
 
 impl Together {

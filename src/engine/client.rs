@@ -12,7 +12,8 @@ use crate::board::{Kind, Spin};
 use crate::budget::Budget;
 use crate::game::{self, Rules};
 use crate::moves::{Placement, Position, Router, View};
-use crate::notation::{command_words, printable, quoted};
+use crate::notation::{printable, quoted};
+use crate::settings::command_words;
 
 /// How long an engine may take to answer, beyond its time to think.
 const PATIENCE: Duration = Duration::from_secs(5);

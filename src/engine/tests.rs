@@ -212,7 +212,7 @@ fn a_replay_neither_keeps_an_engine_nor_can_name_one() {
 
 #[test]
 fn a_command_is_split_into_words_with_no_shell() {
-    let words = crate::notation::command_words(r#" a\b "my bot"s '' $HOME;x 'say "hi"' "#);
+    let words = crate::settings::command_words(r#" a\b "my bot"s '' $HOME;x 'say "hi"' "#);
     assert_eq!(words.unwrap(), [r"a\b", "my bots", "", "$HOME;x", r#"say "hi""#]);
-    assert_eq!(crate::notation::command_words("it's"), None);
+    assert_eq!(crate::settings::command_words("it's"), None);
 }

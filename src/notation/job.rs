@@ -1,5 +1,7 @@
 //! What solution-finder's users write beside a board: the lines to clear, and the pieces to use.
 
+const NARROWEST_ROW: usize = 4;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Job {
     pub lines: Option<u32>,
@@ -42,7 +44,10 @@ impl FieldFile {
         let without_note = |line: &str| line.split('#').next().unwrap_or(line).trim().to_owned();
         let mut rows = Vec::from_iter(text.lines().map(without_note));
         let number = std::mem::take(rows.iter_mut().find(|row| !row.is_empty())?);
-        let lines = number.parse().ok().filter(|_| number.len() < 4)?;
+        if number.len() >= NARROWEST_ROW {
+            return None;
+        }
+        let lines = number.parse().ok()?;
         Some(Self { lines, picture: rows.join("\n").replace('_', ".").replace(['X', 'x'], "#") })
     }
 }

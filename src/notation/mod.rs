@@ -12,6 +12,6 @@ mod text;
 pub use fields::Fields;
 pub use source::{Entry, Source, entries, toml_value};
 pub use text::{
-    MILLION, ambiguity, command_words, decimal, is_a_name, is_printable, lasting_hash, one_line,
-    printable, quoted, show_decimal, suggestion, word,
+    MILLION, ambiguity, decimal, is_a_name, is_printable, lasting_hash, one_line, printable,
+    quoted, show_decimal, suggestion, word,
 };

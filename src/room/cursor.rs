@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::Malformed;
+use super::malformed::Malformed;
 use crate::arena::{Logged, MAX_TIME, Seat};
 use crate::game::{Action, Input, Ticks};
 

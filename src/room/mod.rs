@@ -9,6 +9,7 @@ mod barred;
 mod client;
 mod cursor;
 mod lobby;
+mod malformed;
 mod member;
 mod peer;
 mod playing;

@@ -4,6 +4,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use super::cursor::{Cursor, Step};
+pub use super::malformed::Malformed;
 use crate::arena::{MAX_TEAMS, Team};
 use crate::game::Ticks;
 use crate::store::PlayerId;
@@ -298,10 +299,6 @@ pub struct MessageReader {
     /// How many of the bytes have been read as messages.
     taken: usize,
 }
-
-/// A message that cannot be read, or that makes no sense where it came.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Malformed;
 
 impl MessageReader {
     pub fn feed(&mut self, bytes: &[u8]) {

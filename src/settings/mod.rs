@@ -5,6 +5,7 @@
 
 mod access;
 mod category;
+mod command_line;
 pub mod config;
 mod config_edit;
 mod format;
@@ -28,6 +29,7 @@ mod two_players;
 
 pub use access::Access;
 pub use category::Category;
+pub use command_line::command_words;
 pub use config_edit::edited_config;
 pub use format::Kind;
 #[cfg(unix)]

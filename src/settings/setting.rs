@@ -4,7 +4,6 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::format::{Description, Format, Kind, Switch};
 use super::resolve::Assigned;
-use super::table::ROWS;
 use super::{Assignment, Refusal, Setting, Settings, Setup, Value};
 use crate::game::Mode;
 use crate::notation::word;
@@ -99,10 +98,6 @@ impl Setting {
         Self::all().find(|setting| setting.key() == key)
     }
 
-    pub(super) fn row(self) -> &'static Row {
-        &ROWS[self as usize]
-    }
-
     /// The name of its flag, and its key in a config or a replay.
     pub fn key(self) -> &'static str {
         self.into()
@@ -186,7 +181,7 @@ macro_rules! settings {
             $($name($type)),*
         }
 
-        pub(super) static ROWS: &[Row] = &[$(Row {
+        static ROWS: &[Row] = &[$(Row {
             group: Group::$group,
             scope: Scope::$scope,
             help: $help,

@@ -6,14 +6,14 @@ use super::setting::{Group, PLAIN, Row, Scope, settings};
 use super::start::{BoardOrFumen, BoardText, PageChoice, PageNumber, PieceName, Pieces};
 use super::{
     Assignment, Charset, Deal, Depth, KeyPreset, PieceChoice, Preset, Refusal, Settings, Start,
-    Theme, category, preset, start,
+    Theme, category, command_words, preset, start,
 };
 use crate::board::{Clear, Rotation, Spins};
 use crate::game::{
     AttackTable, Curve, DrillKind, EntryDelay, Handling, Lock, Mode, Randomizer, Scoring, Skill,
     SoftDrop, Speed, Ticks, TopOut,
 };
-use crate::notation::{command_words, is_a_name, piece_file};
+use crate::notation::{is_a_name, piece_file};
 
 const NAME: Text = Text {
     read: |text| Some(text.trim()).filter(|name| name.is_empty() || is_a_name(name)),
@@ -176,6 +176,12 @@ settings! {
         "The level rises in a sprint too";
     PiecesAsDrawn(bool), Rules, Internal, setup.pieces_as_drawn, Switch,
         "A piece file keeps its own shapes, even if they are the tetrominoes";
+}
+
+impl Setting {
+    pub(super) fn row(self) -> &'static Row {
+        &ROWS[self as usize]
+    }
 }
 
 /// The set-up says that the opponent is an engine, and never which.

@@ -51,7 +51,8 @@ impl Store {
             Ok(_) => None,
             Err(error) => Some(error.line()),
         };
-        let (mut tables, mut keys) = (OldTables::new(), BTreeMap::new());
+        let mut tables = OldTables::new();
+        let mut keys = BTreeMap::new();
         let mut at = text.find('{').map_or(text.len(), |outermost| outermost + 1);
         while let Some(start) = text[at..].find('{').map(|ahead| at + ahead) {
             let json = &text.as_bytes()[start..text.len().min(start + LONGEST_ENTRY)];

@@ -26,7 +26,8 @@ impl Measure {
         match self {
             Self::Result => Some(game.figure() as f64),
             Self::Speed => ratio(1000 * u64::from(game.pieces), game.time_ms),
-            Self::Keys => ratio(game.keys.into(), game.pieces.into()).filter(|_| game.keys > 0),
+            Self::Keys if game.keys == 0 => None,
+            Self::Keys => ratio(game.keys.into(), game.pieces.into()),
             Self::Finesse => {
                 ratio(100 * u64::from(game.judged.saturating_sub(game.faults)), game.judged.into())
             }

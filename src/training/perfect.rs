@@ -41,7 +41,7 @@ impl Dealer {
         let rules = Rules { clear: Clear::Naive, ..rules.clone() };
         let is_standard = rules.width == 10 && rules.pieces.is_tetrominoes();
         if *start == Start::First && is_standard && !rules.is_setup() {
-            let in_hold = rules.pieces.named('I').filter(|_| rules.hold);
+            let in_hold = if rules.hold { rules.pieces.named('I') } else { None };
             let rules = Rules { in_hold, ..rules };
             return Self::either_way_round(FIRST_SET_UP.into(), FIRST_BAG, &rules);
         }

@@ -61,24 +61,31 @@ impl Face {
         let dy = i32::from(down) - i32::from((zoom - 1) / 2);
         let is_middle = dx == 0 && dy == 0;
         let is_even = zoom.is_multiple_of(2);
+        let box_row = |[left, middle, right]: [char; 3]| match (across, is_right) {
+            (0, _) => left,
+            (_, true) => right,
+            _ => middle,
+        };
         match self.pattern {
             Pattern::Fill(pair) => pair[usize::from(across % 2)],
-            Pattern::Edges if zoom == 1 => [' ', '▕'][usize::from(is_right)],
-            Pattern::Edges => {
-                [[' ', '▐'], ['▂', '▟']][usize::from(is_bottom)][usize::from(is_right)]
-            }
+            Pattern::Edges if zoom == 1 && is_right => '▕',
+            Pattern::Edges if zoom == 1 => ' ',
+            Pattern::Edges if is_bottom && is_right => '▟',
+            Pattern::Edges if is_bottom => '▂',
+            Pattern::Edges if is_right => '▐',
             Pattern::PlainEdges if is_right => '|',
             Pattern::PlainEdges if is_bottom => '_',
             Pattern::Hatched if is_right || is_bottom && zoom > 1 => '░',
             Pattern::Hatched => '▒',
-            Pattern::Outline if zoom == 1 => ['[', ']'][usize::from(is_right)],
-            Pattern::Outline => {
-                let third = |is_first, is_last| if is_first { 0 } else { 1 + usize::from(is_last) };
-                let rows = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
-                rows[third(down == 0, is_bottom)][third(across == 0, is_right)]
-            }
-            Pattern::Dot if is_middle => ['⠐', '⢀'][usize::from(is_even)],
-            Pattern::PlainDot if is_middle => ['·', '.'][usize::from(is_even)],
+            Pattern::Outline if zoom == 1 && is_right => ']',
+            Pattern::Outline if zoom == 1 => '[',
+            Pattern::Outline if down == 0 => box_row(['┌', '─', '┐']),
+            Pattern::Outline if is_bottom => box_row(['└', '─', '┘']),
+            Pattern::Outline => box_row(['│', ' ', '│']),
+            Pattern::Dot if is_middle && is_even => '⢀',
+            Pattern::Dot if is_middle => '⠐',
+            Pattern::PlainDot if is_middle && is_even => '.',
+            Pattern::PlainDot if is_middle => '·',
             Pattern::Underline if is_bottom => '▁',
             Pattern::Links(links) => links.symbol(dx, dy),
             _ => ' ',

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::canvas::Canvas;
-use super::scene::SeatView;
+use super::seat_view::{Figure, SeatView};
 use super::words;
 use crate::board::Color;
 use crate::game::{
@@ -14,14 +14,6 @@ use crate::game::{
 const LAST_SECONDS: Ticks = Ticks::seconds(10);
 /// So many pieces without an I are a drought, by the custom of classic tournaments.
 const DROUGHT: u32 = 13;
-
-#[derive(Clone)]
-pub struct Figure {
-    pub label: String,
-    /// The label for a narrow panel.
-    pub short: &'static str,
-    pub value: Span<'static>,
-}
 
 pub fn figure(label: &str, short: &'static str, value: impl Into<Span<'static>>) -> Figure {
     Figure { label: label.into(), short, value: value.into() }

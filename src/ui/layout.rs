@@ -4,8 +4,7 @@ use ratatui::prelude::*;
 
 use super::canvas::{centred, take_bottom, take_left, take_top};
 use super::palette::Palette;
-use super::tiles::Scale;
-pub use super::tiles::piece_box;
+use super::tiles::{Scale, piece_box};
 use super::well::Well;
 use crate::arena::{Match, SeatId};
 use crate::game::Game;

@@ -28,6 +28,7 @@ mod result;
 mod room;
 mod rule_words;
 mod scene;
+mod seat_view;
 mod sections;
 #[cfg(test)]
 mod tests;

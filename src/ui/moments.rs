@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::canvas::{Canvas, wrapped};
 use super::layout::SeatLayout;
-use super::scene::SeatView;
+use super::seat_view::SeatView;
 use super::tiles::Scale;
 use super::well::{Well, walls};
 use super::{big, words};

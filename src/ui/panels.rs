@@ -3,10 +3,10 @@
 use ratatui::prelude::*;
 
 use super::canvas::{Canvas, skip_row_if, take_bottom, take_left, take_top};
-use super::figures::{self, Figure};
+use super::figures;
 use super::layout::SeatLayout;
 use super::previews::{Previews, WIDE};
-use super::scene::SeatView;
+use super::seat_view::{Figure, SeatView};
 use super::tiles::Scale;
 use super::{big, moments, sections};
 use crate::game::Game;

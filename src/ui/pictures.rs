@@ -4,10 +4,9 @@ use ratatui::prelude::*;
 
 use super::canvas::{Canvas, centred, take_bottom, take_left, take_top};
 use super::chart::Chart;
-use super::layout::piece_box;
-use super::tiles::{Scale, Tile, Tiles};
+use super::tiles::{Scale, Tile, Tiles, piece_box};
 use super::well::{Well, walls};
-use crate::board::{Board, Clear, Facing, Kind, Paint, Piece, PieceSet, Shapes, Turn};
+use crate::board::{Board, Clear, Facing, Kind, Paint, Piece, PieceSet, Shapes, Stack, Turn};
 use crate::game::{Action, Game, Input, LineClear, Mode, Rules, Ticks, grouped};
 use crate::settings::{Group, Setting};
 
@@ -31,6 +30,12 @@ const EVERY_COLOUR: &str = "
 const SMALL: i32 = 6;
 /// The speed that stands for instant gravity on a chart, in rows a second.
 const FASTEST: f64 = 60.0;
+const CHART: Size = Size::new(60, 16);
+/// The levels on the chart, and the most of them that come before the starting level.
+const LEVELS_SHOWN: u32 = 25;
+const LEVELS_BEFORE: u32 = 20;
+/// A row of pieces has room for one bag.
+const MOST_ACROSS: u16 = 7;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, setting: Setting) {
     let rules = &canvas.cx.setup().rules;
@@ -49,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, setting: Setting) {
         Setting::Scoring => points(canvas, area, rules),
         Setting::Curve | Setting::Level => curve(canvas, area, rules),
         Setting::Gravity => well(canvas, area, rules, Ticks::seconds(1)),
-        _ if setting.group() == Group::Game => well(canvas, area, rules, Ticks::ZERO),
+        other if other.group() == Group::Game => well(canvas, area, rules, Ticks::ZERO),
         _ => sample(canvas, area),
     }
 }
@@ -71,17 +76,19 @@ fn place(
 /// A new game by these rules, so much time after its start. If it is too large, its shape is shown.
 fn well(canvas: &mut Canvas, area: Rect, rules: &Rules, time: Ticks) {
     let mut game = Game::new(rules.clone(), 1);
-    let start = game.piece().filter(|_| time > Ticks::ZERO);
+    let start = if time > Ticks::ZERO { game.piece() } else { None };
     game.advance(time);
     let size = format!("{} × {}", rules.width, rules.height);
-    let caption = start.map_or(size.as_str(), |_| "After one second");
+    let caption = if start.is_some() { "After one second" } else { &size };
     if let Some((scale, area)) = place(canvas, area, caption, |scale| Well::size(&game, scale, 1)) {
         let mut well = Well::new(&game, String::new());
         well.marks.ghost = canvas.cx.setup().ghost && start.is_none();
         well.marks.outlines.extend(start);
         return well.draw(canvas, area, scale);
     }
-    let (width, height) = (2.0 * f64::from(rules.width), f64::from(rules.height));
+    // A cell is two characters wide.
+    let width = 2.0 * f64::from(rules.width);
+    let height = f64::from(rules.height);
     let factor = (f64::from(area.width) / width).min((f64::from(area.height) - 1.0) / height);
     let shape = Size::new(((width * factor) as u16).max(3), ((height * factor) as u16).max(2));
     if let Some((_, area)) = place(canvas, area, &size, |_| shape) {
@@ -91,14 +98,18 @@ fn well(canvas: &mut Canvas, area: Rect, rules: &Rules, time: Ticks) {
 
 /// Boards of one size between walls, with an arrow from the first to the second.
 fn boards(canvas: &mut Canvas, area: Rect, boards: &[Tiles], caption: &str) {
-    let (count, one) = (boards.len() as u16, |scale| boards[0].size(scale));
-    let size = |scale| Size::new(count * (one(scale).width + 5) - 3, one(scale).height + 1);
+    const WALLS: u16 = 2;
+    const ARROW: u16 = 3;
+    let count = boards.len() as u16;
+    let width = |scale| boards[0].size(scale).width + WALLS;
+    let height = |scale| boards[0].size(scale).height + 1;
+    let size = |scale| Size::new(count * (width(scale) + ARROW) - ARROW, height(scale));
     let Some((scale, mut area)) = place(canvas, area, caption, size) else { return };
     for tiles in boards {
-        let own = take_left(&mut area, one(scale).width + 2);
+        let own = take_left(&mut area, width(scale));
         let inside = walls(canvas, own, own.height, "", canvas.palette.wall());
         tiles.paint(canvas, inside, scale);
-        canvas.message(take_left(&mut area, 3), "›");
+        canvas.message(take_left(&mut area, ARROW), "›");
     }
 }
 
@@ -125,8 +136,9 @@ fn clear(canvas: &mut Canvas, area: Rect, rules: &Rules) {
 
 /// A T that stands with its back to a wall is turned.
 fn kick(canvas: &mut Canvas, area: Rect, rules: &Rules) {
-    let (set, board) = (PieceSet::tetrominoes(), Board::new(SMALL));
-    let (shapes, stack) = (Shapes::new(&set, rules.rotation), board.stack());
+    let set = PieceSet::tetrominoes();
+    let shapes = Shapes::new(&set, rules.rotation);
+    let stack = &Stack::new(SMALL);
     let Some(kind) = set.named('T') else { return };
     let upright = Facing::ALL.map(|facing| Piece { kind, facing, x: 0, y: 2 });
     let has_its_back_left = |piece: &Piece| (0..3).all(|y| shapes.of(*piece).has(0, y));
@@ -157,11 +169,13 @@ fn dealt(rules: &Rules, count: u32) -> Vec<Kind> {
 /// Pieces in rows, as large as they all fit.
 fn pieces(canvas: &mut Canvas, area: Rect, rules: &Rules, kinds: Vec<Kind>, caption: &str) {
     let game = Game::new(rules.clone(), 1);
-    let (cell, count) = (piece_box(&game), kinds.len().max(1) as u16);
+    let cell = piece_box(&game);
+    let count = kinds.len().max(1) as u16;
     let slot = |scale: Scale| Size::new(scale.columns(cell.width), scale.rows(cell.height));
-    let across = |scale| (area.width / (slot(scale).width + 1)).clamp(1, count.min(7));
+    let across = |scale| (area.width / (slot(scale).width + 1)).clamp(1, count.min(MOST_ACROSS));
     let size = |scale| {
-        let (Size { width, height }, across) = (slot(scale), across(scale));
+        let Size { width, height } = slot(scale);
+        let across = across(scale);
         Size::new(across * (width + 1), count.div_ceil(across) * (height + 1))
     };
     let Some((scale, mut area)) = place(canvas, area, caption, size) else { return };
@@ -188,11 +202,13 @@ fn points(canvas: &mut Canvas, area: Rect, rules: &Rules) {
 
 fn curve(canvas: &mut Canvas, area: Rect, rules: &Rules) {
     let speed = |level| rules.speed_at(level).per_second().min(FASTEST);
-    let first = rules.level.min(1).max(rules.level.saturating_sub(20));
-    let values: Vec<_> = (first..first + 25).map(speed).collect();
-    let mut area = centred(area, 60, area.height.min(16));
+    let first = rules.level.min(1).max(rules.level.saturating_sub(LEVELS_BEFORE));
+    let last = first + LEVELS_SHOWN - 1;
+    let values: Vec<_> = (first..=last).map(speed).collect();
+    let mut area = centred(area, CHART.width, CHART.height);
     canvas.centred_line(&mut take_bottom(&mut area, 1), canvas.faint("Rows a second, up to 60"));
-    let (from, to) = (&format!("level {first}"), &(first + 24).to_string());
+    let from = &format!("level {first}");
+    let to = &last.to_string();
     let marked = Some((rules.level - first) as usize);
     Chart { values: &values, label: |speed| format!("{speed:.0}"), from, to, marked }
         .draw(canvas, area);
@@ -200,13 +216,19 @@ fn curve(canvas: &mut Canvas, area: Rect, rules: &Rules) {
 
 /// A board with every colour, for the look and for settings that have no picture of their own.
 fn sample(canvas: &mut Canvas, area: Rect) {
-    let (set, width, height) = (PieceSet::tetrominoes(), 10, 7);
-    let Ok(board) = Board::from_picture(EVERY_COLOUR, width, height, &set) else { return };
-    let mut tiles = dotted(&set, width, height);
+    const WIDTH: i32 = 10;
+    const HEIGHT: i32 = 7;
+    /// The T is the only piece above this row, and would fall this far.
+    const DROP: i32 = 4;
+    let set = PieceSet::tetrominoes();
+    let Ok(board) = Board::from_picture(EVERY_COLOUR, WIDTH, HEIGHT, &set) else { return };
+    let mut tiles = dotted(&set, WIDTH, HEIGHT);
     tiles.set_blocks(board.blocks());
-    for (x, y, block) in board.blocks().filter(|&(_, y, _)| y > 4 && canvas.cx.setup().ghost) {
-        if let Paint::Piece(kind) = block.paint {
-            tiles.set(x, y - 4, Tile::Ghost(kind));
+    for (x, y, block) in board.blocks().filter(|&(_, y, _)| y > DROP) {
+        if let Paint::Piece(kind) = block.paint
+            && canvas.cx.setup().ghost
+        {
+            tiles.set(x, y - DROP, Tile::Ghost(kind));
         }
     }
     boards(canvas, area, &[tiles], "");

@@ -3,30 +3,14 @@
 use ratatui::prelude::*;
 
 use super::canvas::Canvas;
-use super::figures::{self, Figure};
 use super::hints::{self, Hint};
 use super::layout::{self, Plan, SeatLayout};
+use super::seat_view::SeatView;
 use super::well::Well;
-use super::{moments, panels};
+use super::{figures, moments, panels};
 use crate::arena::SeatId;
 use crate::board::Color;
 use crate::replay::Recording;
-use crate::store::Score;
-
-/// What is shown of one seat, besides its game.
-pub struct SeatView<'a> {
-    /// The well's label starts as the player's name.
-    pub well: Well<'a>,
-    /// A word or two on how the seat stands, such as "away" or "2nd".
-    pub caption: String,
-    is_ally: bool,
-    /// The score to beat.
-    pub best: Option<&'a Score>,
-    /// Whether a person is at the keys, so that finesse is worth showing.
-    pub is_coached: bool,
-    /// These take the place of the mode's own figures.
-    pub figures: Option<Vec<Figure>>,
-}
 
 pub struct Scene<'a> {
     recording: &'a Recording,

@@ -6,7 +6,6 @@ use super::canvas::Canvas;
 use crate::app::Play;
 use crate::board::{Color, Spin};
 use crate::game::{Game, Goal, LineClear, Mode, Outcome, Scoring, Ticks};
-use crate::notation::printable;
 use crate::settings::{Deal, Setting, Setup, Value};
 
 pub fn capitalised(text: &str) -> String {
@@ -32,7 +31,7 @@ pub fn game_name(setup: &Setup) -> String {
 /// The value of a setting as a menu shows it, with its unit.
 pub fn value(value: &Value) -> String {
     let setting = value.setting();
-    let text = printable(&value.to_string());
+    let text = value.to_string();
     if setting.may_name_a_file() {
         return text.rsplit(['/', '\\']).next().unwrap_or_default().into();
     }

@@ -17,8 +17,8 @@ use clap::{Arg, ArgMatches, Command, Id};
 use super::Permitted;
 use crate::cli::command::{Cli, command};
 use crate::cli::help;
-use crate::notation::{command_words, word};
-use crate::settings::{Access, Kind, Setting, Value};
+use crate::notation::word;
+use crate::settings::{Access, Kind, Setting, Value, command_words};
 use crate::store::Paths;
 
 const COMMANDS: &str = "

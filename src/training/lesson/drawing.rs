@@ -201,9 +201,10 @@ impl Search<'_> {
         let View { rules, shapes, .. } = &self.view;
         let letter = rules.pieces[kind].name;
         let is_left = rows.iter().any(|row| row.wanted.contains(&letter));
-        let Some(spawned) = shapes.spawn(stack, rules.height, kind).filter(|_| is_left) else {
+        if !is_left {
             return Vec::new();
-        };
+        }
+        let Some(spawned) = shapes.spawn(stack, rules.height, kind) else { return Vec::new() };
         let is_wanted = |(x, y): (i32, i32)| {
             rows.get(y as usize).is_some_and(|row| row.wanted[x as usize] == letter)
         };

@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
         if empty == 0 || self.failed.contains(&(empty, sequence)) {
             return Ok(empty == 0);
         }
-        let by_hold = sequence.swapped().filter(|_| self.allowed.hold);
+        let by_hold = if self.allowed.hold { sequence.swapped() } else { None };
         for sequence in [sequence].into_iter().chain(by_hold) {
             if self.play_first(empty, sequence, counts, budget)? {
                 return Ok(true);

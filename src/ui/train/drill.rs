@@ -8,10 +8,11 @@ use crate::game::Action;
 use crate::settings::Command;
 use crate::training::{Aim, Solution};
 use crate::ui::canvas::{Canvas, take_bottom, take_top};
-use crate::ui::figures::{Figure, figure};
+use crate::ui::figures::figure;
 use crate::ui::hints::{BACK, Hint, hint};
 use crate::ui::layout::{SeatLayout, above_last_row};
 use crate::ui::scene::Scene;
+use crate::ui::seat_view::Figure;
 use crate::ui::{big, words};
 
 pub fn draw(canvas: &mut Canvas, drill: &Drill) {
@@ -19,19 +20,25 @@ pub fn draw(canvas: &mut Canvas, drill: &Drill) {
     let Some(attempt) = &drill.attempt else {
         return canvas.message(window, canvas.faint("Dealing"));
     };
-    let (seat, exercise) = (attempt.stage.recording.own(), attempt.exercise());
+    let seat = attempt.stage.recording.own();
+    let exercise = attempt.exercise();
     let mut scene = Scene::new(&attempt.stage.recording, Some(seat));
     scene.hints = hints(canvas, drill, attempt);
     let own = &mut scene.seats[seat.0];
-    (own.well.label, own.figures) = (label(drill), Some(figures(drill)));
+    own.well.label = label(drill);
+    own.figures = Some(figures(drill));
     let marks = &mut own.well.marks;
     if let (Aim::Build(build), Outlines::All) = (&exercise.aim, outlines(drill)) {
         marks.outlines = build.outlines(attempt.game().shapes());
     }
     // Among outlines, a ghost would look like one more.
     marks.ghost = canvas.cx.setup().ghost && marks.outlines.is_empty() && !exercise.is_over();
-    marks.hint = attempt.next().filter(|_| shows_next(drill)).map(|next| next.piece);
-    marks.effects = Some(&attempt.stage.effects).filter(|_| !attempt.game().is_over());
+    if shows_next(drill) {
+        marks.hint = attempt.next().map(|next| next.piece);
+    }
+    if !attempt.game().is_over() {
+        marks.effects = Some(&attempt.stage.effects);
+    }
     let last_row = &mut take_bottom(&mut window.clone(), 1);
     let plan = scene.draw_with_notes(canvas, window);
     let Some(mut plan) = plan.or_else(|| scene.draw(canvas, above_last_row(window))) else {
