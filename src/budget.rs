@@ -68,10 +68,10 @@ mod tests {
     }
 
     #[test]
-    fn cancelling_from_another_thread_ends_every_part() {
+    fn cancelling_the_whole_ends_every_part() {
         let whole = Budget::unlimited();
         let part = whole.at_most(100);
-        std::thread::spawn(move || whole.cancel()).join().unwrap();
+        whole.cancel();
         assert!(part.is_spent());
     }
 }

@@ -6,7 +6,9 @@ mod rounds;
 pub use review::{BetterLine, ReviewPage};
 pub use rounds::{Purpose, Rounds};
 
-use super::{Context, Keystroke, Play, Screen, Transition, controls, step_round};
+use super::{
+    Context, Copied, Editor, Keystroke, Play, Screen, Sketch, Transition, controls, step_round,
+};
 use crate::arena::{Match, SeatId};
 use crate::game::{Action, Game, Imported, Input, Side, Ticks};
 use crate::input::{Nav, Stroke};
@@ -123,6 +125,8 @@ impl Viewer {
             (Code::Char('.'), _) => {
                 self.step_to(self.playback.lock_after(self.seat(), position), cx)
             }
+            (Code::Char('e'), _) => return self.edit(cx),
+            (Code::Char('y'), _) => return self.copy(cx),
             (_, Some(nav)) => return self.navigate(nav, cx),
             (_, None) if pauses && typed.stroke.is_fresh() => self.play_or_pause(cx),
             (_, None) => {}
@@ -178,6 +182,21 @@ impl Viewer {
     fn step_to(&mut self, lock: Ticks, cx: &Context) {
         self.stage.stop();
         self.seek(lock, cx);
+    }
+
+    fn edit(&mut self, cx: &mut Context) -> Transition {
+        if self.playback.is_ranked_in_play {
+            cx.tell("A ranked game can be edited once it has ended.");
+            return Transition::Stay;
+        }
+        self.stage.stop();
+        let setup = &self.playback.whole.header().seats[self.seat().0].setup;
+        Editor::of_game(self.game(), setup, cx).into()
+    }
+
+    fn copy(&mut self, cx: &mut Context) -> Transition {
+        self.stage.stop();
+        Copied::position(&Sketch::of_game(self.game()), &self.game().rules().pieces).open(cx)
     }
 
     fn play_on(&self, cx: &mut Context) -> Transition {

@@ -17,8 +17,9 @@ pub fn play_out(
         let mut has_thought = false;
         for (seat, bot) in games.ids().zip(bots.iter_mut()) {
             let Some(search) = bot.play(games, seat) else { continue };
+            // The other seats still get their keys of this tick.
             if has_shown_enough(games) {
-                break;
+                continue;
             }
             match think(seat, search) {
                 Some(suggestion) => bot.answer(suggestion),

@@ -12,17 +12,20 @@ pub struct Playback {
     pub whole: Recording,
     /// How the file's claimed result differs from that of its inputs.
     pub mismatch: Option<String>,
+    /// The game is ranked and has not ended, so it must not be studied with any help.
+    pub is_ranked_in_play: bool,
 }
 
 impl Playback {
     pub fn of(played: &Recording) -> Self {
-        Self { whole: played.clone(), mismatch: None }
+        Self { whole: played.clone(), mismatch: None, is_ranked_in_play: false }
     }
 
     /// Plays the whole replay through, which for a long one takes a while.
     pub fn load(replay: &Replay) -> Result<Self> {
         let whole = replay.play()?;
-        Ok(Self { mismatch: replay.mismatch(&whole), whole })
+        let is_ranked_in_play = replay.label.is_saved && !whole.is_practice();
+        Ok(Self { mismatch: replay.mismatch(&whole), whole, is_ranked_in_play })
     }
 
     pub fn length(&self) -> Ticks {

@@ -49,6 +49,8 @@ pub struct Label {
     pub generation: u64,
     /// When it was last played.
     pub date: Option<Date>,
+    /// The file is a save, so the game may yet go on.
+    pub is_saved: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -130,7 +130,9 @@ fn parse_replay(path: &Path, text: &str) -> Result<Replay> {
     let name = path.display().to_string();
     // A save that is in play, or that a crash interrupted, may end in half a part.
     if is_a_save(path) {
-        Ok(Replay::read_save(&name, text)?.replay)
+        let mut replay = Replay::read_save(&name, text)?.replay;
+        replay.label.is_saved = true;
+        Ok(replay)
     } else {
         Replay::read(&name, text)
     }

@@ -164,7 +164,7 @@ impl SaveFile {
     }
 
     fn label(&self, date: Date, generation: u64) -> Label {
-        Label { id: Some(self.id.clone()), generation, date: Some(date) }
+        Label { id: Some(self.id.clone()), generation, date: Some(date), ..Label::default() }
     }
 
     /// Adds a part to the save, which costs the same however long the game is.

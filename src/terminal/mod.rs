@@ -4,6 +4,7 @@
 //! keys in order, and draws once if the link has room.
 
 mod abilities;
+mod cast;
 mod frames;
 mod link;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result};
 use base64::prelude::*;
 
+pub use cast::cast;
 pub use frames::FrameWriter;
 pub use tty::require;
 

@@ -102,7 +102,7 @@ fn tiles(editor: &Editor) -> Tiles<'_> {
 
 fn board(canvas: &mut Canvas, area: Rect, editor: &Editor, tiles: &Tiles, scale: Scale) {
     let rows = area.height - WALLS.height;
-    let label = format!("Editor · {}×{}", editor.sketch.width(), editor.sketch.height());
+    let label = format!("Editor {}×{}", editor.sketch.width(), editor.sketch.height());
     let inside = well::walls(canvas, area, rows, &label, canvas.palette.wall());
     tiles.paint(canvas, inside, scale);
     if let Some(pointer) = canvas.pointer.filter(|&pointer| inside.contains(pointer)) {

@@ -14,13 +14,15 @@ const COLUMN_WIDTH: usize = 35;
 const NAME_WIDTH: usize = 21;
 const TERM_WIDTH: usize = 14;
 
-const IN_A_REPLAY: [Hint; 12] = [
+const IN_A_REPLAY: [Hint; 14] = [
     hint("space", "Pause"),
     hint("← →", "Seek"),
     hint("home end", "To either end"),
     hint("↑ ↓", "Speed"),
     hint(", .", "Step by a piece"),
     hint("enter", "Play on, unranked"),
+    hint("e", "Edit the position"),
+    hint("y", "Copy the position"),
     hint("tab", "Next player"),
     hint("g", "Review's summary"),
     hint("n b", "Next, last mistake"),

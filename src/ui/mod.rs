@@ -104,10 +104,22 @@ fn draw_on(canvas: &mut Canvas, app: &App) {
 
 /// Whether the game in view, if any, can be shown in a window of this size.
 pub fn fits(app: &App, abilities: Abilities, size: Size) -> bool {
+    try_fit(app, abilities, size).is_ok()
+}
+
+/// A window of at least this size, in which the game in view has a row to spare under it.
+pub fn size_needed(app: &App, abilities: Abilities, least: Size) -> Size {
+    let needed = try_fit(app, abilities, least).err().unwrap_or_default();
+    Size::new(least.width.max(needed.width), least.height.max(needed.height + 1))
+}
+
+/// The error is the smallest window that would do.
+fn try_fit(app: &App, abilities: Abilities, size: Size) -> Result<(), Size> {
     let recording = match app.screen() {
         Some(Screen::Play(play)) if !matches!(play.status, Status::Over(_)) => play.recording(),
         Some(Screen::Viewer(viewer)) => &viewer.stage.recording,
-        _ => return true,
+        _ => return Ok(()),
     };
-    layout::fits(recording, size.into(), &Palette::new(&app.cx.preferences().look, abilities))
+    let palette = Palette::new(&app.cx.preferences().look, abilities);
+    layout::plan(&recording.games, Some(recording.own()), size.into(), &palette).map(drop)
 }

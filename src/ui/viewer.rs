@@ -143,6 +143,8 @@ fn hints(viewer: &Viewer) -> Vec<Hint> {
             hint("← →", "seek"),
             hint("g", "review"),
             hint("enter", "play on"),
+            hint("e", "edit").when(!viewer.playback.is_ranked_in_play),
+            hint("y", "copy"),
             hint("↑ ↓", "speed"),
             hint("tab", "player").when(viewer.stage.recording.games.seats().len() > 1),
             hint(", .", "step"),

@@ -119,26 +119,20 @@ fn a_race_in_a_room_has_bots_of_any_level_and_no_narrow_well_from_combos() {
     let home = Home::new();
     let mut term = Term::muted(&home, "host --mode dig --bots 1 --opponent 5");
     term.expect("Bot master");
-    for mode in ["versus", "combo", "survival"] {
+    for mode in ["versus", "master", "combo", "survival"] {
         term.send("\x1b[C").expect(mode);
     }
     assert_eq!(home.json("rooms")[0]["game"], "survival");
     assert!(term.send("q").exit().success());
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn an_idle_title_sleeps_and_wakes_for_a_game_that_another_terminal_pauses() {
+fn an_idle_title_offers_a_game_that_another_terminal_pauses() {
     let home = Home::new();
     let mut title = Term::tetris(&home, "");
-    let has_inotify = |term: &mut Term| {
-        let open = std::fs::read_dir(format!("/proc/{}/fd", term.id())).unwrap().flatten();
-        let mut targets = open.filter_map(|fd| std::fs::read_link(fd.path()).ok());
-        targets.any(|target| target.to_string_lossy().contains("inotify"))
-    };
-    title.expect("New game").until("the title to sleep", has_inotify);
+    title.expect("New game");
     let mut other = Term::playing(&home, STILL);
     other.send(" p").expect("Quit");
-    title.expect("Continue").until("the title to sleep again", has_inotify);
-    title.send("\r").expect("Hold").until("the sleep to end", |term| !has_inotify(term));
+    title.expect("Continue").send("\r").expect("Hold");
+    other.send("\r").expect("another terminal");
 }

@@ -112,3 +112,39 @@ fn a_reader_that_stops_early_is_no_error() {
         assert!(child.wait().unwrap().success() && error.is_empty(), "{command}: {error}");
     }
 }
+
+const SHORT_GAME: &str = "version = 2\nend = 3000\ninputs = \"\"\"\n100 cw\n700 hard-drop\n\"\"\"\n[settings]\nqueue = \"TIO\"\n";
+
+#[test]
+fn a_printed_replay_is_the_same_game() {
+    let home = Home::new();
+    home.write("game.toml", SHORT_GAME);
+    home.write("copy.toml", &text(&home.run("replay game.toml --print").stdout));
+    assert_eq!(home.json("replay copy.toml"), home.json("replay game.toml"));
+}
+
+#[test]
+fn a_cast_plays_to_the_games_end_at_the_size_that_the_board_needs() {
+    let home = Home::new();
+    for (setting, rows) in [("", 24), ("height = 100", 53)] {
+        home.write("game.toml", &format!("{SHORT_GAME}{setting}"));
+        let cast = text(&home.run("replay game.toml --cast").stdout);
+        let mut lines = cast.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+        assert_eq!(lines.next().unwrap(), json!({"version": 2, "width": 80, "height": rows}));
+        let mut terminal = vt100::Parser::new(rows.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        let mut last = 0.0;
+        for event in lines {
+            let time = event[0].as_f64().unwrap();
+            assert!(time >= last && event[1] == "o");
+            terminal.process(event[2].as_str().unwrap().as_bytes());
+            last = time;
+        }
+        assert!(
+            terminal.screen().contents().contains("end 0:03"),
+            "{}",
+            terminal.screen().contents()
+        );
+    }
+    home.write("game.toml", "version = 2\nend = 4000000\n[settings]\ngravity = \"off\"");
+    assert!(text(&home.run("replay game.toml --cast").stderr).contains("60 minutes"));
+}

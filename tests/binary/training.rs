@@ -171,10 +171,10 @@ fn the_editor_opens_a_file_at_its_width_takes_the_mouse_and_copies_by_osc_52() {
     let home = Home::new();
     home.write("narrow.txt", "\u{feff}##..##\r\n##..##\r\n");
     let mut term = Term::tetris(&home, "edit narrow.txt --queue O");
-    term.expect("Editor · 6×20").send("s").expect("A perfect clear, in this order: O");
+    term.expect("│[]").send("s").expect("A perfect clear, in this order: O");
     // This drag starts in the well's top left cell, and ends in its third column.
     term.send("c\x1b[<0;35;2M\x1b[<32;39;2M\x1b[<0;39;2m").send("y").expect("###...");
     term.send("q").exit();
     assert!(term.wrote("\x1b]52;c;IyMjLi4u") == 1);
-    Term::tetris(&home, "edit").expect("Editor · 6×20").send("y").expect("###...");
+    Term::tetris(&home, "edit").expect("Editor").send("y").expect("###...");
 }

@@ -178,3 +178,16 @@ fn a_board_file_is_written_once_and_never_replaced() {
     assert!(save(rig.keys("m")).contains("is there already"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), ".###\n");
 }
+
+#[test]
+fn a_replay_is_edited_and_copied_unless_it_is_a_ranked_game_in_play() {
+    let mut rig = Rig::new("");
+    rig.keys("enter space 100 p @menu! @replays! enter end e");
+    assert!(rig.app.cx.notice().unwrap().contains("once it has ended"));
+
+    let mut rig = Rig::new("queue=OTI next=1");
+    rig.keys("enter space 100 p @end! v end y");
+    let copied = rig.app.cx.clipboard.clone().unwrap();
+    assert_eq!(position(rig.keys("esc e")), "....OO..../....OO.... TI []");
+    assert_eq!(position(&pasted(&copied)), position(&rig));
+}

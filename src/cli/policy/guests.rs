@@ -30,7 +30,7 @@ const COMMANDS: &str = "
 /// editor's `position` is read as the setting `board`, and so is held to [`check_value`].
 const FLAGS: &str = "
     help version no-config json shell game size
-    file round seat fumen pages position
+    file round seat fumen pages print cast position
     games max-pieces speed skill rows flip text lesson
     room wins bots watch
     code number rival";

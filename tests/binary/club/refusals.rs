@@ -158,7 +158,7 @@ fn a_guests_editor_takes_a_fumen_keeps_it_and_has_no_files() {
     server.enter("ann", "").send("q").exit();
     fs::write(server.path("board"), "#.########").unwrap();
     let path = server.path("board").display().to_string();
-    assert_says(&server.refusal("ann", &format!("edit {path}")), "may not name a file");
+    assert_says(&server.refusal("ann", &format!("edit '{path}'")), "may not name a file");
     let mut ann = server.visit("ann", "edit v115@RhF8DeF8NeAgH");
     ann.expect("watch the bot").send("wy").expect("v115@RhF8DeF8NeAgH").send("q").exit();
     assert_eq!(ann.wrote("save a file"), 0);
