@@ -209,3 +209,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_replay_keeps_its_teams_and_refuses_a_team_that_there_cannot_be() {
+    let sample = include_str!("../../tests/formats/replay-2-teams.toml");
+    let replay = Replay::read("r", sample).unwrap();
+    let played = replay.play().unwrap();
+    assert_eq!(replay.mismatch(&played), None);
+    let seats = Report::of(&played).seats.into_iter().map(|seat| (seat.team.unwrap(), seat.place));
+    assert_eq!(Vec::from_iter(seats), [(1, 1), (1, 2), (2, 2), (2, 2)]);
+    for wrong in ["0", "5", "-1", "'red'"] {
+        let error = error(&sample.replace("team = 2", &format!("team = {wrong}")));
+        assert!(error.contains("line") && error.contains("from 1 to 4"), "{error}");
+    }
+}

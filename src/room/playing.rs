@@ -181,7 +181,8 @@ impl LiveRound {
 
     /// Writes the steps that the room lacks.
     pub(super) fn upload(&mut self, out: &mut Vec<u8>) {
-        let (Some(upload), Some(seat)) = (&mut self.upload, self.seat) else { return };
+        let Some(upload) = &mut self.upload else { return };
+        let Some(seat) = self.seat else { return };
         let seat = &self.stage.recording.games[seat];
         let least_time = if !self.stage.clock().is_running() {
             Ticks::ONE

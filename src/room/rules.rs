@@ -43,7 +43,8 @@ pub fn for_seat(rules: &Setup, handling: &PlayerHandling, seed: u64) -> Setup {
     setup
 }
 
-/// The rules in a few words. Each bot has its own level, so the opponent is left out.
+/// The rules in a few words, with the seed if the host has chosen it. Each bot has its own level,
+/// so the opponent is left out.
 pub fn category(rules: &Setup) -> Category {
-    rules.category().omitting(&[Setting::Opponent])
+    rules.dealt(0, 0).category().omitting(&[Setting::Opponent])
 }

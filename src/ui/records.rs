@@ -11,6 +11,7 @@ use super::words;
 use crate::app::{ReplayList, ScoreList, ScorePage};
 use crate::game::{ColumnKind, Mode, RankedBy, Ticks, grouped};
 use crate::replay::Date;
+use crate::settings::Setting;
 use crate::store::{AVERAGED, Folder, Leaderboard, Listing, Measure, Players, Score, Trend};
 
 const WATCH: Hint = hint("enter", "watch");
@@ -136,16 +137,12 @@ pub fn replays(canvas: &mut Canvas, area: Rect, list: &ReplayList) {
     skip_row_if(area, area.height >= ROOMY_PAGE && !canvas.is_large());
     let file = chosen.path.file_name().unwrap_or_default().display();
     let file = format!("{}/{file}", chosen.folder.name());
-    let title = with_players(&chosen.category.title(), chosen);
+    let title = title_of(chosen);
     canvas.footnote(area, canvas.faint(format!("{title}\n{file}")));
     let column = |heading, cell: fn(&Listing) -> String| Column::of(heading, listings, cell);
-    let mode = |game: &Listing| {
-        let state = if game.folder == Folder::Saved { ", unfinished" } else { "" };
-        with_players(game.category.mode.name(), game) + state
-    };
     let minute = |date: Date| format!("{:.16}", date.to_string().replace('T', " "));
     let columns = [
-        column("Game", mode).words(area.width.saturating_sub(BESIDE_GAMES).max(WIDEST_WORDS)),
+        column("Game", name_of).words(area.width.saturating_sub(BESIDE_GAMES).max(WIDEST_WORDS)),
         column("Score", |game| grouped(game.totals.score)),
         column("Time", |game| game.time.clock()),
         column("Lines", |game| grouped(game.totals.lines)),
@@ -154,16 +151,26 @@ pub fn replays(canvas: &mut Canvas, area: Rect, list: &ReplayList) {
     lists::table(canvas, *area, &columns, Some(list.selected));
 }
 
-/// A game's title and, for a round, who played and who won: `Versus: ann beat bob`.
-fn with_players(title: &str, game: &Listing) -> String {
-    let title = words::capitalised(title);
+/// A battle goes by its players alone, which leaves their names more room.
+fn name_of(game: &Listing) -> String {
+    let mode = words::capitalised(game.category.mode.name());
     match &game.players {
-        None => title,
-        Some(Players { winners, others }) if winners.is_empty() => {
-            format!("{title}: {}", others.join(", "))
-        }
-        Some(Players { winners, others }) => {
-            format!("{title}: {} beat {}", winners.join(", "), others.join(", "))
-        }
+        Some(players) if game.category.mode.is_battle() => outcome(players),
+        Some(players) => format!("{mode}: {}", outcome(players)),
+        None if game.folder == Folder::Saved => format!("{mode}, unfinished"),
+        None => mode,
     }
+}
+
+/// The game's rules, and all who played.
+fn title_of(game: &Listing) -> String {
+    let Some(players) = &game.players else { return words::capitalised(&game.category.title()) };
+    let rules = game.category.clone().omitting(&[Setting::Opponent]);
+    format!("{}: {}", words::capitalised(&rules.title()), outcome(players))
+}
+
+/// Who played and who won: `ann beat bob, cy`.
+fn outcome(Players { winners, others }: &Players) -> String {
+    let others = others.join(", ");
+    if winners.is_empty() { others } else { format!("{} beat {others}", winners.join(", ")) }
 }

@@ -56,7 +56,7 @@ fn two_accounts_meet_in_a_folder_play_are_watched_and_keep_the_same_match() {
     let mut a = Term::muted(&first, &format!("host den --name a {DUEL} {rooms}"));
     a.expect("Room: den");
     let mut b = Term::muted(&second, &format!("join --name b {rooms}"));
-    b.expect("Room: den").send("tGood luck: Q?\r");
+    b.expect("Room: den").send("tnot this\x15luck: oops\x17Q\x01Good \x05?\r");
     a.expect("b: Good luck: Q?");
     start_round(&mut [&mut a, &mut b]);
     a.send(" pr").expect("no pause");

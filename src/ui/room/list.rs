@@ -3,8 +3,8 @@
 use ratatui::prelude::*;
 
 use crate::app::{RoomList, RoomRow};
+use crate::arena::MAX_SEATS;
 use crate::board::Color;
-use crate::notation::printable;
 use crate::room::protocol::Summary;
 use crate::ui::canvas::Canvas;
 use crate::ui::hints::{BACK, CHOOSE, hint};
@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &RoomList) {
     let choices = Vec::from_iter(rows.iter().map(|row| match (row, &list.problem) {
         (RoomRow::Room(room), _) => summary(canvas, room),
         (RoomRow::Open, Some(problem)) => {
-            Choice::new("Open a room", canvas.loud("Not possible", Color::Red), &printable(problem))
+            Choice::new("Open a room", canvas.loud("Not possible", Color::Red), problem)
         }
         (RoomRow::Open, None) => {
             let state = if rows.len() == 2 { "No room is open yet" } else { "" };
@@ -40,7 +40,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &RoomList) {
 
 pub fn summary(canvas: &Canvas, room: &Summary) -> Choice {
     let doing = if room.playing { "playing" } else { "in the lobby" };
-    let state = format!("{} of 8 {doing} · {} watching", room.players.len(), room.watchers.len());
-    let about = printable(&room.game) + "\n" + &printable(&room.players.join(", "));
-    Choice::new(&printable(&room.room), canvas.faint(state), &words::capitalised(&about))
+    let state =
+        format!("{} of {MAX_SEATS} {doing} · {} watching", room.players.len(), room.watchers.len());
+    let about = format!("{}\n{}", room.game, room.players.join(", "));
+    Choice::new(&room.room, canvas.faint(state), &words::capitalised(&about))
 }

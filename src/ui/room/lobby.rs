@@ -41,6 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room) {
     take_left(top, is_tall.into());
     member_table(canvas, *top, room);
     if is_tall {
+        take_top(area, 1);
         canvas.line(area, hints::line(canvas, &changes(room), area.width));
     }
     chat::draw(canvas, *area, room);

@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, room: &Room, round: &LiveRound) {
     let table_rows = (1 + round.states.len() as u16) * canvas.pitch();
     let is_roomy = area.height >= ROOMY_PAGE;
     let spare_rows = area.height.saturating_sub(table_rows);
-    if lobby.tally.champion.is_some() && spare_rows >= ROWS_FOR_A_LARGE_SCORE {
+    if spare_rows >= ROWS_FOR_A_LARGE_SCORE {
         final_score(canvas, area, lobby);
     }
     skip_row_if(area, is_roomy);
@@ -55,9 +55,14 @@ fn hints(room: &Room) -> Vec<Hint> {
     vec![ready, hint("v", "replay"), hint("g", "review"), hint("t", "talk"), hint("esc", "lobby")]
 }
 
+/// A match has a score to show while its winner and someone else are still in the room.
 fn final_score(canvas: &mut Canvas, area: &mut Rect, lobby: &Lobby) {
+    let sides = status::standings(lobby);
+    if sides.len() < 2 || lobby.tally.champion.as_ref() != Some(&sides[0].name) {
+        return;
+    }
     take_top(area, 1);
-    let sides = status::standings(lobby).into_iter().take(SIDES_IN_A_SCORE);
+    let sides = sides.into_iter().take(SIDES_IN_A_SCORE);
     let score = Vec::from_iter(sides.map(|side| side.wins.to_string())).join("-");
     let score = Line::from(score).fg(canvas.palette.text(Color::Orange)).centered();
     big::write(canvas, area, score, canvas.sized(Scale::Half, Scale::NORMAL));

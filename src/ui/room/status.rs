@@ -14,8 +14,13 @@ use crate::ui::hints::{Hint, hint};
 
 pub const OUT_OF_TOUCH: &str = "The room cannot be heard. Trying again.";
 
+/// A watcher is waited for only when all the players are bots.
 pub fn ready_hint(client: &Client) -> Hint {
-    if client.is_ready() { hint("n", "not ready") } else { hint("enter", "ready") }
+    if client.is_ready() {
+        return hint("n", "not ready");
+    }
+    let plays = client.me().is_none_or(Member::plays);
+    hint("enter", "ready").when(plays || client.lobby.next_players().all(Member::is_a_bot))
 }
 
 /// What the room is waiting for.

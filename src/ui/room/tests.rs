@@ -61,7 +61,7 @@ fn one_key_watches_or_reviews_a_round_and_the_room_waits() {
     let top = rig.players[1].app.screen();
     assert!(matches!(top, Some(Screen::Viewer(viewer)) if viewer.review_page().is_some()));
     assert_shows(rig.keys(1, "esc"), 1, &["Result"]);
-    assert_shows(rig.keys(1, "esc esc @replays!"), 1, &["Versus: ann beat bob"]);
+    assert_shows(rig.keys(1, "esc esc @replays!"), 1, &["ann beat bob"]);
 }
 
 #[test]
@@ -145,6 +145,11 @@ fn a_club_s_lobby_says_beforehand_whether_a_round_is_rated() {
     assert_shows(rig.keys(0, "left").start(), 1, &["Rated · Tied 0-0"]);
     rig.keys(1, "q y").wait(3000);
     assert_shows(&rig, 0, &["Next: versus · Rated"]);
+}
+
+#[test]
+fn a_seed_that_the_host_has_chosen_is_seen_by_all() {
+    assert_shows(&room("mode=versus seed=77", 2), 1, &["seed 77"]);
 }
 
 #[test]

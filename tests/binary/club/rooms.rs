@@ -82,6 +82,35 @@ fn guests_near_and_far_meet_under_their_own_names_and_the_room_ends_with_the_clu
 
 #[test]
 #[ignore = "needs OpenSSH, and an ordinary account"]
+fn in_a_rated_round_of_teams_a_forfeit_keeps_the_login_and_a_leaver_gets_no_seed() {
+    let server = Server::open("--anyone");
+    let mut ann = server.visit("ann", "host den --name ann --teams 2 --wins 1");
+    ann.expect("Room: den");
+    let join = |name| {
+        let mut term = server.visit(name, &format!("join DEN --name {name}"));
+        term.expect("Room: den");
+        term
+    };
+    let mut bob = join("bob");
+    let mut cyd = join("cyd");
+    ann.expect("Not rated: the teams");
+    let mut dee = join("dee");
+    for term in [&mut ann, &mut bob, &mut cyd, &mut dee] {
+        term.expect("dee").expect("Rated");
+    }
+    start_round(&mut [&mut ann, &mut bob, &mut cyd, &mut dee]);
+    cyd.expect("ally").send("\x03").exit();
+    assert_says(&server.refusal("cyd", "replay last --json"), "no last game");
+    bob.send("q").expect("Forfeit this round?").send("y").expect("tab follow");
+    dee.send("qy");
+    bob.expect("Team 1 wins the match").expect("forfeit").send("v").expect("Replay");
+    let ladder = server.json("ann", "ladder");
+    let winners = ladder.as_array().unwrap().iter().filter(|rung| rung["wins"] == 1);
+    assert_eq!(Vec::from_iter(winners.map(|rung| &rung["name"])), ["ann"]);
+}
+
+#[test]
+#[ignore = "needs OpenSSH, and an ordinary account"]
 fn a_relay_gives_the_room_the_guests_name_whatever_they_say() {
     let server = Server::open("--anyone");
     let mut ann = server.visit("ann", "host den --name ann");
