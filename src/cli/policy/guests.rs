@@ -32,7 +32,7 @@ const FLAGS: &str = "
     help version no-config json shell game size
     file round seat fumen pages print cast position
     games max-pieces speed skill rows flip text lesson
-    room wins bots watch
+    room wins bots teams watch
     code number rival";
 
 /// A switch, a number or a choice among names is harmless. Of the settings that take free text,
