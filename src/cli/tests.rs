@@ -26,8 +26,10 @@ fn every_tetris_command_in_the_manual_and_the_help_parses() {
     let help = command(&store).render_help().to_string();
     let examples = help.split_once("Examples:").unwrap().1.to_owned();
     for (page, text) in manual().into_iter().chain([("--help".into(), examples)]) {
+        let is_in_a_diagram = |line: &str| line.contains('►');
         let commands = text
             .lines()
+            .filter(|line| !is_in_a_diagram(line))
             .flat_map(|line| line.split('`'))
             .filter_map(|part| part.trim().strip_prefix("tetris "));
         for typed in commands.map(|typed| typed.split(['#', '|', '>']).next().unwrap()) {
