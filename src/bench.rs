@@ -18,18 +18,22 @@ use crate::input::Stroke;
 use crate::moves::Finder;
 use crate::replay::{Date, Header, Recording};
 use crate::settings::{
-    self, Access, Charset, Code, Depth, Key, Layer, Layers, Setting, Setup, Value,
+    self, Access, Charset, Code, Depth, Key, Layer, Layers, Preset, Setting, Setup, Value,
 };
 use crate::store::{Paths, SaveFile, Saved, Store};
 use crate::terminal::FrameWriter;
 use crate::ui::{self, Abilities};
 
-pub use crate::bot::train;
 #[cfg(unix)]
 pub use club::{ladder, post_and_open};
 
 fn setup(values: impl IntoIterator<Item = Value>) -> Setup {
     settings::resolve(&[&Layer::of(values)]).expect("settings that work").setup
+}
+
+/// Trains the bot's networks, and returns the bytes of `network.bin`.
+pub fn train() -> Vec<u8> {
+    bot::train(&setup([Value::Rules(Preset::Tetrio)]).rules)
 }
 
 /// Counts the ways to place these pieces on the standard board.

@@ -1,15 +1,19 @@
 //! What the network is told of a position in the standard game: a list of the features it has.
 //!
-//! A change here needs the network trained again.
+//! A change here needs the networks trained again. A test pins the features of a few positions.
+
+use std::array::from_fn;
 
 use crate::board::{Kind, columns};
-use crate::game::Streak;
+use crate::game::{Rules, Side, Streak};
 use crate::moves::{Position, View};
 
 pub const WIDTH: usize = 10;
-const FULL: u64 = (1 << WIDTH) - 1;
-/// The rows that are looked at, with empty ones above the highest stack.
-const ROWS: usize = 32;
+const FULL: u16 = (1 << WIDTH) - 1;
+/// The rows that are looked at.
+const ROWS: usize = 28;
+/// A wreck of a board has more features than this, and the deepest are left out.
+const MAX_FEATURES: usize = 91;
 /// The places of two pieces in the standard set.
 const I: usize = 0;
 const T: usize = 2;
@@ -24,9 +28,11 @@ struct Family<const N: usize> {
 
 impl<const N: usize> Family<N> {
     const fn then<const M: usize>(self, ranges: [usize; M]) -> Family<M> {
-        let (mut size, mut index) = (1, 0);
+        let mut size = 1;
+        let mut index = 0;
         while index < N {
-            (size, index) = (size * self.ranges[index], index + 1);
+            size *= self.ranges[index];
+            index += 1;
         }
         Family { first: self.first + size, ranges }
     }
@@ -56,16 +62,19 @@ const PIECES: Family<2> = NOTCH.then([8, 8]);
 /// For the I and the T: whether it is in hold, and how soon one comes.
 const WAIT: Family<3> = PIECES.then([2, 2, 18]);
 /// Back-to-back and the combo.
-const STREAK: Family<2> = WAIT.then([2, 8]);
+const STREAK: Family<2> = WAIT.then([2, 16]);
+/// The difficult clears in a row, where a longer run is worth more.
+const SURGE: Family<1> = STREAK.then([20]);
 /// The garbage that has risen and is waiting, and whether there is an opponent.
-const GARBAGE: Family<3> = STREAK.then([9, 9, 2]);
+const GARBAGE: Family<3> = SURGE.then([9, 9, 2]);
 /// The blocks in a low stack without holes, which decide whether a perfect clear is possible.
 const LOW: Family<2> = GARBAGE.then([5, 20]);
 pub const COUNT: usize = LOW.then([]).first;
 
 /// For a row, a 1 in the six bits of each of its columns. Adding these up counts by column.
 static BY_COLUMN: [u64; 1 << WIDTH] = {
-    let (mut table, mut row) = ([0; 1 << WIDTH], 1);
+    let mut table = [0; 1 << WIDTH];
+    let mut row = 1;
     while row < table.len() {
         table[row] = table[row >> 1] << 6 | row as u64 & 1;
         row += 1;
@@ -73,30 +82,36 @@ static BY_COLUMN: [u64; 1 << WIDTH] = {
     table
 };
 
-fn count(row: u64) -> usize {
-    (BY_COLUMN[(row & FULL) as usize].wrapping_mul(BY_COLUMN[FULL as usize]) >> 54 & 63) as usize
+fn count(row: u16) -> usize {
+    let by_column = BY_COLUMN[usize::from(row & FULL)];
+    (by_column.wrapping_mul(BY_COLUMN[usize::from(FULL)]) >> 54 & 63) as usize
 }
 
 #[derive(Clone)]
 pub struct Features {
-    list: [u16; 63],
-    length: u16,
+    /// The last place takes the writes that do not count.
+    list: [u16; MAX_FEATURES + 1],
+    length: usize,
 }
 
 impl Features {
     pub fn all(&self) -> &[u16] {
-        &self.list[..usize::from(self.length)]
+        &self.list[..self.length.min(MAX_FEATURES)]
     }
 
-    /// A wreck of a board has more features than fit, and the deepest are left out.
     #[inline(always)]
     fn add<const N: usize>(&mut self, family: Family<N>, measures: [usize; N]) {
+        self.add_if(true, family, measures);
+    }
+
+    /// It writes either way, which is quicker than a branch that cannot be predicted.
+    #[inline(always)]
+    fn add_if<const N: usize>(&mut self, counts: bool, family: Family<N>, measures: [usize; N]) {
         let index = (0..N).fold(0, |index, at| {
             index * family.ranges[at] + measures[at].min(family.ranges[at] - 1)
         });
-        if let Some(free) = self.list.get_mut(usize::from(self.length)) {
-            (*free, self.length) = ((family.first + index) as u16, self.length + 1);
-        }
+        self.list[self.length.min(MAX_FEATURES)] = (family.first + index) as u16;
+        self.length += usize::from(counts);
     }
 }
 
@@ -111,39 +126,45 @@ pub struct Scene<'a> {
     pub risen: usize,
     pub waiting: usize,
     pub is_versus: bool,
+    pub counts_back_to_backs: bool,
 }
 
 impl<'a> Scene<'a> {
     pub fn of(view: &'a View, position: &'a Position) -> Self {
+        Self::new(&view.rules, position, &view.queue[position.used..], &view.bag)
+    }
+
+    pub fn new(rules: &Rules, position: &'a Position, queue: &'a [Kind], bag: &'a [Kind]) -> Self {
         Self {
             rows: position.stack.rows(),
             streak: position.streak,
             in_hold: position.in_hold,
-            queue: &view.queue[position.used..],
-            bag: &view.bag,
+            queue,
+            bag,
             risen: position.risen as usize,
             waiting: position.waiting as usize,
-            is_versus: view.is_versus(),
+            is_versus: rules.mode.is_battle(),
+            counts_back_to_backs: rules.attack.counts_back_to_backs(),
         }
     }
 
     pub fn features(&self) -> Features {
-        let mut features = Features { list: [0; 63], length: 0 };
-        let top = self.rows.len().min(ROWS - 5);
-        // For each row, its blocks, and the columns with a block in it or above it.
-        let (mut rows, mut cover, mut heights) = ([0; ROWS], [0; ROWS], 0);
-        for y in (0..top).rev() {
-            (rows[y], cover[y]) = (self.rows[y] as u16, cover[y + 1] | self.rows[y] as u16);
-            heights += BY_COLUMN[usize::from(cover[y]) & FULL as usize];
+        let mut features = Features { list: [0; _], length: 0 };
+        let grid = Grid::new(self.rows);
+        let heights: [usize; WIDTH] = from_fn(|x| (grid.heights >> (6 * x) & 63) as usize);
+        let step = |x: usize| (heights[x + 1] + 4).saturating_sub(heights[x]);
+        for (x, height) in heights.into_iter().enumerate() {
+            features.add(HEIGHT, [x, height + self.risen]);
         }
-        let height = |x: usize| (heights >> (6 * x) & 63) as usize;
-        let step = |x: usize| (height(x + 1) + 4).saturating_sub(height(x));
-        (0..WIDTH).for_each(|x| features.add(HEIGHT, [x, height(x) + self.risen]));
-        (0..WIDTH - 2).for_each(|x| features.add(STEPS, [x, step(x), step(x + 1)]));
+        for x in 0..WIDTH - 2 {
+            features.add(STEPS, [x, step(x), step(x + 1)]);
+        }
         self.describe_game(&mut features);
-        describe_rows(&rows, &cover, top, &mut features);
-        if top + self.risen < 5 && rows[..4] == cover[..4] {
-            features.add(LOW, [top, (0..WIDTH).map(height).sum::<usize>() / 2]);
+        grid.describe_slots(&mut features);
+        grid.describe_rows(&mut features);
+        grid.describe_holes(&mut features);
+        if grid.top + self.risen < 5 && grid.rows[..5] == grid.cover[..5] {
+            features.add(LOW, [grid.top, heights.iter().sum::<usize>() / 2]);
         }
         features
     }
@@ -162,71 +183,180 @@ impl<'a> Scene<'a> {
         }
         let combo = self.streak.clearing_pieces;
         features.add(STREAK, [usize::from(self.streak.difficult), combo as usize]);
+        if self.counts_back_to_backs {
+            features.add(SURGE, [self.streak.difficult_clears as usize]);
+        }
         features.add(GARBAGE, [self.risen, self.waiting, usize::from(self.is_versus)]);
     }
 }
 
-fn describe_rows(rows: &[u16; ROWS], cover: &[u16; ROWS], top: usize, features: &mut Features) {
-    let (mut buried_rows, mut well, mut well_rows) = (0, WIDTH, 0);
-    for y in (0..top).rev() {
-        let (row, over) = (u64::from(rows[y]), u64::from(cover[y + 1]));
-        let (gaps, holes, above) = (!row & FULL, !row & over, u64::from(rows[y + 1]));
-        let has_one_gap = gaps & gaps.wrapping_sub(1) == 0;
-        if holes != 0 {
-            let lid = rows[y + 1..top].iter().filter(|&&row| u64::from(row) & holes != 0).count();
-            let continues = usize::from(holes & above == 0);
-            features.add(BURIED, [buried_rows, lid - 1, count(gaps) - 1, continues]);
-            buried_rows += 1;
-        } else if has_one_gap {
-            (well, well_rows) = (gaps.trailing_zeros() as usize, well_rows + 1);
-        }
-        if has_one_gap {
-            continue;
-        }
-        features.add(ROW, [row as usize]);
-        let below = y.checked_sub(1).map_or(FULL, |y| rows[y].into());
-        let around = |row: u64, x| (((row | !FULL) << 1 | 1) >> x & 7) as usize;
-        for x in columns(holes) {
-            let (solid, open) = (around(row, x), !around(row | over, x));
-            let side = |bit: usize| (solid >> bit & 1) + 2 * (open >> bit & 1);
-            features.add(HOLE, [around(above, x), around(below, x), side(0), side(2)]);
-        }
-        describe_slots(rows, cover, y, below, features);
-    }
-    features.add(WELL, [well, well_rows]);
+/// A stack with the floor as row 0, and with empty rows above it.
+struct Grid {
+    rows: [u16; ROWS + 4],
+    /// For each row, the columns with a block in it or above it.
+    cover: [u16; ROWS + 4],
+    /// The highest row with a block.
+    top: usize,
+    /// Six bits for each column.
+    heights: u64,
+    /// Bit `y` is set if row `y` has a covered cell.
+    rows_with_holes: u64,
 }
 
-/// The room for a T with its middle in row `y`.
-fn describe_slots(
-    rows: &[u16; ROWS],
-    cover: &[u16; ROWS],
-    y: usize,
-    low: u64,
-    features: &mut Features,
-) {
-    let [middle, high, entry, roof] = [0, 1, 2, 3].map(|up| u64::from(rows[y + up]));
-    let covered = |up: usize| u64::from(cover[y + up]);
-    let gaps = |row: u64, own: usize| WIDTH - count(row) - own;
-    let room = !low & low << 1 & low >> 1 & !(middle | middle << 1 | middle >> 1 | covered(1));
-    for x in columns(room & !(covered(1) << 1 & covered(1) >> 1)) {
-        let overhung = usize::from(high >> (x - 1) & 5 != 0);
-        features.add(SLOT, [x as usize - 1, overhung, gaps(low, 1), gaps(middle, 3)]);
-    }
-    let upright = !(low | middle | high | entry) & FULL;
-    for points_right in [true, false] {
-        // A row as seen from the T's column, `by` columns the way that it points.
-        let ahead = |row: u64, by: u32| {
-            if points_right { (row | !FULL) >> by } else { !(!row << by) }
-        };
-        let behind = |row: u64| if points_right { row << 1 | 1 } else { (row | !FULL) >> 1 };
-        let notches =
-            upright & ahead(high & !middle, 1) & !ahead(middle, 1) & behind(high & middle);
-        for x in columns(notches) {
-            let has = |places: u64| usize::from(places >> x & 1 == 1);
-            let is_open = has(!ahead(covered(2), 1) & !ahead(covered(2), 2));
-            let way_in = is_open * (has(roof) + has(roof | !covered(2)));
-            let footed = has(ahead(low, 1));
-            features.add(NOTCH, [way_in, footed, gaps(low, 1), gaps(middle, 2), gaps(high, 1)]);
+impl Grid {
+    #[inline(always)]
+    fn new(stack: &[u64]) -> Self {
+        let top = stack.len().min(ROWS);
+        let mut grid = Self { rows: [0; _], cover: [0; _], top, heights: 0, rows_with_holes: 0 };
+        let mut cover = 0;
+        for y in (1..top + 1).rev() {
+            let row = stack[y - 1] as u16;
+            cover |= row;
+            grid.rows[y] = row;
+            grid.cover[y] = cover;
+            grid.heights += BY_COLUMN[usize::from(cover & FULL)];
+            grid.rows_with_holes |= u64::from(cover != row) << y;
         }
+        grid.rows[0] = FULL;
+        grid.cover[0] = FULL;
+        grid
+    }
+
+    #[inline(always)]
+    fn describe_rows(&self, features: &mut Features) {
+        let mut well_gap = 1 << WIDTH;
+        let mut well_rows = 0;
+        for y in (1..self.top + 1).rev() {
+            let gaps = !self.rows[y] & FULL;
+            let has_one_gap = gaps & gaps.wrapping_sub(1) == 0;
+            features.add_if(!has_one_gap, ROW, [self.rows[y].into()]);
+            let is_well = has_one_gap & (self.rows[y] == self.cover[y]);
+            well_gap = if is_well { gaps } else { well_gap };
+            well_rows += usize::from(is_well);
+        }
+        features.add(WELL, [well_gap.trailing_zeros() as usize, well_rows]);
+    }
+
+    #[inline(always)]
+    fn describe_holes(&self, features: &mut Features) {
+        let mut left = self.rows_with_holes;
+        let mut buried_rows = 0;
+        while let Some(y) = left.checked_ilog2() {
+            left ^= 1 << y;
+            let y = y as usize;
+            let [below, row, above] = [y - 1, y, y + 1].map(|y| self.rows[y]);
+            let holes = self.cover[y] & !row;
+            let gaps = count(!row);
+            let is_lid = |at: usize| u16::from((at > y) & (self.rows[at] & holes != 0));
+            let lid = usize::from((0..ROWS + 4).map(is_lid).sum::<u16>());
+            let continues = usize::from(holes & above == 0);
+            features.add(BURIED, [buried_rows, lid - 1, gaps - 1, continues]);
+            buried_rows += 1;
+            if gaps == 1 {
+                continue;
+            }
+            for x in columns(holes.into()) {
+                let around = |row: u16| usize::from(((row | !FULL) << 1 | 1) >> x & 7);
+                let solid = around(row);
+                let open = !around(self.cover[y]);
+                let side = |bit: usize| (solid >> bit & 1) + 2 * (open >> bit & 1);
+                features.add(HOLE, [around(above), around(below), side(0), side(2)]);
+            }
+        }
+    }
+
+    /// Few rows have room for a T, so all are first tested at once.
+    #[inline(always)]
+    fn describe_slots(&self, features: &mut Features) {
+        let has_room = |y| {
+            let places = self.slots(y) | self.notches(y, Side::Left) | self.notches(y, Side::Right);
+            places != 0
+        };
+        let mut rows_with_room = 0;
+        for y in 1..ROWS + 1 {
+            rows_with_room |= u32::from(has_room(y)) << y;
+        }
+        for y in columns(rows_with_room.into()) {
+            self.describe_slots_in(y as usize, features);
+        }
+    }
+
+    #[inline(always)]
+    fn describe_slots_in(&self, y: usize, features: &mut Features) {
+        let [low, middle, high, _, roof] = from_fn(|up| self.rows[y - 1 + up]);
+        let other_gaps = |row: u16, filled: usize| WIDTH - count(row) - filled;
+        for x in columns(self.slots(y).into()) {
+            let overhung = usize::from(high >> (x - 1) & 5 != 0);
+            features
+                .add(SLOT, [x as usize - 1, overhung, other_gaps(low, 1), other_gaps(middle, 3)]);
+        }
+        let entry = self.cover[y + 2];
+        for point in [Side::Left, Side::Right] {
+            for x in columns(self.notches(y, point).into()) {
+                let has = |places: u16| usize::from(places >> x & 1);
+                let is_open = has(!toward(point, entry, 1) & !toward(point, entry, 2));
+                let way_in = is_open * (has(roof) + has(roof | !entry));
+                let footed = has(toward(point, low, 1));
+                let gaps = [other_gaps(low, 1), other_gaps(middle, 2), other_gaps(high, 1)];
+                features.add(NOTCH, [way_in, footed, gaps[0], gaps[1], gaps[2]]);
+            }
+        }
+    }
+
+    /// The columns with room for a T that points down and has its middle in row `y`.
+    #[inline(always)]
+    fn slots(&self, y: usize) -> u16 {
+        let low = self.rows[y - 1];
+        let middle = self.rows[y];
+        let covered = self.cover[y + 1];
+        let room = !low & low << 1 & low >> 1 & !(middle | middle << 1 | middle >> 1 | covered);
+        room & !(covered << 1 & covered >> 1)
+    }
+
+    /// The same for an upright T that points to one side, under a ledge.
+    #[inline(always)]
+    fn notches(&self, y: usize, point: Side) -> u16 {
+        let [low, middle, high, entry] = from_fn(|up| self.rows[y - 1 + up]);
+        let upright = !(low | middle | high | entry) & FULL;
+        let back = if point == Side::Left { Side::Right } else { Side::Left };
+        let under_ledge = toward(point, high, 1) & !toward(point, middle, 1);
+        upright & under_ledge & toward(back, high & middle, 1)
+    }
+}
+
+/// For each column, whether the cell so far to that side of it is solid.
+#[inline(always)]
+fn toward(side: Side, row: u16, far: u32) -> u16 {
+    match side {
+        Side::Left => !(!row << far),
+        Side::Right => (row | !FULL) >> far,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::played;
+
+    fn features(flags: &str, script: &str) -> String {
+        let view = View::of(played(&format!("seed=1 {flags}"), script).game()).unwrap();
+        format!("{:?}\n", Scene::of(&view, &view.position).features().all())
+    }
+
+    /// The weights in `network.bin` are in the order of these numbers.
+    #[test]
+    fn the_features_are_those_that_the_networks_were_trained_on() {
+        let well = ["#########."; 8].join("/");
+        let positions = [
+            features("", ""),
+            features("held=T board=##......../#...######/##.#######", ""),
+            features("board=##......../#........./#.########/#..#######/#.########", ""),
+            features("mode=versus board=..###...../#.##.#####/####.#####/.#########", "garbage=3"),
+            features(
+                &format!("rules=tetrio queue=II board=#........./{well}"),
+                &"cw wall-right hard-drop ".repeat(2),
+            ),
+        ];
+        insta::assert_snapshot!("features", positions.concat());
     }
 }

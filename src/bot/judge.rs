@@ -54,9 +54,7 @@ impl Style<'_> {
                     + 60 * line_clear.combo.saturating_sub(1) as i32;
                 clear + extras + 1000 * i32::from(line_clear.perfect) - 150 * i32::from(wasted)
             }
-            Self::Learned(_) => {
-                network::ROW * view.rules.attack.rows(*line_clear) as i32 - network::PAR
-            }
+            Self::Learned(_) => network::ROW * view.rules.attack.rows(*line_clear) as i32,
         }
     }
 

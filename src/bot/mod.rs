@@ -6,6 +6,8 @@
 mod combo;
 mod features;
 mod judge;
+#[cfg(feature = "bench")]
+mod learner;
 mod network;
 mod player;
 mod question;
@@ -25,7 +27,7 @@ pub use trial::play_out;
 pub use values::Appraisal;
 
 use crate::board::Clear;
-use crate::game::{Mode, Skill, Tactic, Ticks};
+use crate::game::{AttackTable, Mode, Skill, Tactic, Ticks};
 use crate::moves::View;
 use judge::Style;
 use network::Network;
@@ -47,7 +49,8 @@ impl Skill {
             Self::Strong => attacker(4, 16),
             Self::Master => attacker(6, 60),
             Self::Grandmaster => {
-                Profile { style: Style::Learned(Network::trained()), ..attacker(6, 120) }
+                let network = Network::trained(AttackTable::Guideline);
+                Profile { style: Style::Learned(network), ..attacker(6, 120) }
             }
         }
     }
@@ -113,7 +116,8 @@ impl Profile<'_> {
         Skill::Grandmaster.profile()
     }
 
-    /// The network knows only the standard game. Under other rules, rules of thumb stand in.
+    /// Takes the network for the attack table. The networks know only the standard board and
+    /// pieces, so under other rules the rules of thumb stand in.
     fn suited_to(self, View { rules, t_spins, .. }: &View) -> Self {
         let is_standard = rules.width == features::WIDTH as i32
             && (20..=24).contains(&rules.height)
@@ -122,8 +126,11 @@ impl Profile<'_> {
             && *t_spins
             && rules.pieces.is_tetrominoes();
         match self.style {
-            Style::Learned(_) if !is_standard => Self { style: Style::Attack, ..self },
-            _ => self,
+            Style::Learned(_) if is_standard => {
+                Self { style: Style::Learned(Network::trained(rules.attack)), ..self }
+            }
+            Style::Learned(_) => Self { style: Style::Attack, ..self },
+            Style::Survive | Style::Attack => self,
         }
     }
 }

@@ -4,15 +4,14 @@
 //! counts as zero, and the value is the first half of the units less the second half.
 
 use super::features::{self, Features};
+use crate::game::AttackTable;
 
 pub const UNITS: usize = 64;
 
 /// The value of sending one row of garbage.
-pub const ROW: i32 = 4096;
+pub const ROW: i32 = 1024;
 
-/// A value is the garbage to come beyond this much a piece, which keeps values near zero.
-pub const PAR: i32 = ROW * 7 / 10;
-
+/// What garbage is worth for each piece that it has to be waited for.
 pub const DISCOUNT: f32 = 0.98;
 
 /// For each feature, a little-endian `i16` for each unit.
@@ -22,10 +21,14 @@ pub struct Network<'a>(pub &'a [u8; Network::BYTES]);
 impl Network<'_> {
     pub const BYTES: usize = 2 * UNITS * features::COUNT;
 
-    /// It was learned by self-play, as `cargo bench --bench train` learns another.
-    pub fn trained() -> Network<'static> {
-        static WEIGHTS: [u8; Network::BYTES] = *include_bytes!("network.bin");
-        Network(&WEIGHTS)
+    /// The built-in network for an attack table. `cargo bench --bench train` makes the file.
+    pub fn trained(table: AttackTable) -> Network<'static> {
+        static FILE: [u8; 2 * Network::BYTES] = *include_bytes!("network.bin");
+        let (networks, _) = FILE.as_chunks();
+        match table {
+            AttackTable::Guideline => Network(&networks[0]),
+            AttackTable::Tetrio | AttackTable::TetrioSeason1 => Network(&networks[1]),
+        }
     }
 
     pub fn value(self, features: &Features) -> i32 {
@@ -45,5 +48,25 @@ impl Network<'_> {
 impl std::fmt::Debug for Network<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("Network")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::features::Scene;
+    use crate::game::Streak;
+    use crate::moves::View;
+    use crate::testing::played;
+
+    #[test]
+    fn the_leagues_network_values_a_stored_surge() {
+        let view = View::of(played("rules=tetrio seed=1", "").game()).unwrap();
+        let value = |difficult_clears| {
+            let streak = Streak { difficult: true, difficult_clears, clearing_pieces: 0 };
+            let scene = Scene { streak, ..Scene::of(&view, &view.position) };
+            Network::trained(AttackTable::Tetrio).value(&scene.features())
+        };
+        assert!(value(9) > value(1) + 2 * ROW);
     }
 }

@@ -50,7 +50,8 @@ impl Search {
     pub fn hint(game: &Game) -> Option<Self> {
         let view = View { can_hold: false, ..View::of(game)? };
         let turn = game.stats().pieces;
-        Some(Self { view, profile: Profile::best(game.rules().mode), turn, random: Random::new(0) })
+        let profile = Profile::best(game.rules().mode).suited_to(&view);
+        Some(Self { view, profile, turn, random: Random::new(0) })
     }
 
     pub fn view(&self) -> &View {
@@ -96,7 +97,7 @@ impl View {
     /// [`Search::think_for`].
     pub fn ranked(&self, spent: Option<&dyn Fn() -> f32>) -> Vec<Placement> {
         let limit = spent.map_or(Limit::Work(Budget::unlimited()), Limit::Time);
-        let mut beam = Beam::new(self, Profile::attacker(), limit, Random::new(0));
+        let mut beam = Beam::new(self, Profile::attacker().suited_to(self), limit, Random::new(0));
         let best = beam.best().first;
         let others = beam.at_a_glance().into_iter().filter(|&other| Some(other) != best);
         best.into_iter().chain(others.take(SPARE_MOVES)).collect()

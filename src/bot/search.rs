@@ -58,8 +58,9 @@ pub struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
+    /// The profile must be one that suits the view.
     pub fn new(view: &'a View, profile: Profile<'a>, limit: Limit<'a>, random: Random) -> Self {
-        Self { view, profile: profile.suited_to(view), limit, random, work: 0 }
+        Self { view, profile, limit, random, work: 0 }
     }
 
     /// The best plan. It is shorter than [`Self::depth`] if every plan ends the game.

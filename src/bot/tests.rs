@@ -77,6 +77,14 @@ fn the_grandmaster_sends_seven_rows_for_every_ten_pieces() {
 }
 
 #[test]
+fn under_tetrios_rules_the_grandmaster_spins_other_pieces_too() {
+    let demo = Demo { skill: Some(Skill::Grandmaster), ..pieces(100) };
+    let games = bot_game("rules=tetrio gravity=1 next=1 seed=1", demo);
+    let stats = games.game().stats();
+    assert!(stats.spins > stats.t_spins && stats.t_spins >= 2, "{stats:?}");
+}
+
+#[test]
 fn the_grandmaster_takes_a_perfect_clear_that_needs_three_pieces() {
     let flags = "mode=versus queue=OIISZZS board=####....../####......";
     let games = bot_game(flags, Demo { skill: Some(Skill::Grandmaster), ..pieces(3) });

@@ -1,24 +1,44 @@
-//! How the network learns: it plays, and is pulled towards what a search from each position finds.
+//! How the networks learn. A network plays by beam search, and each position that the search
+//! expands is pulled towards the best value that was found beyond it.
+//!
+//! Training uses one thread, counts games and never reads a clock, so every run gives the same
+//! weights.
 
 use std::sync::Arc;
 
 use super::Profile;
-use super::features::{self, Features, Scene, WIDTH};
+use super::features::{Features, Scene, WIDTH};
 use super::judge::Style;
-use super::network::{Network, ROW, UNITS};
-use super::search::{Beam, Limit};
+use super::learner::{Example, Learner};
+use super::network::{DISCOUNT, Network, ROW};
+use super::search::{Beam, Candidate, Limit, Plan};
 use crate::board::{Kind, Shapes, Stack};
 use crate::budget::Budget;
 use crate::game::{Mode, Random, Rules, Streak};
 use crate::moves::{Position, View};
 
-const GAME_PIECES: usize = 200;
-const BEAM_WIDTH: usize = 4;
-/// The examples that are kept, and how many are studied for each new one.
-const MEMORY: usize = 800_000;
-const REPEATS: usize = 5;
+/// Figures are measured on seeds far below this one.
+const FIRST_SEED: u64 = 1 << 40;
+/// A game is so many searches, each of which is played to its end.
+const SEARCHES: usize = 16;
+/// The pieces that a search places. Under garbage it places fewer, as surprises come between searches.
+const DEPTH: usize = 12;
+const DEPTH_UNDER_GARBAGE: usize = 6;
+/// The plans that a search keeps after each piece.
+const BEAM_WIDTH: usize = 3;
+const BAG: usize = 7;
+/// The games that are played between two changes of the network.
+const BATCH: u32 = 8;
+/// A plan hands back this share of what was found beyond it, and the network's own value for the
+/// rest. That keeps the luck of far pieces out of the lessons.
+const TRUST: f32 = 0.8;
 /// What the rules of thumb give for a row of garbage.
 const TAUGHT_ROW: i32 = 100;
+/// Topping out is worse by this many rows than never attacking again.
+const COST_OF_DEFEAT: f32 = 5.0;
+/// The sizes of the attacks that come, about as often as a strong opponent sends each.
+const ATTACKS: [i32; 15] = [1, 1, 1, 2, 2, 3, 4, 4, 5, 5, 5, 5, 5, 7, 10];
+const ROWS_WITH_ONE_HOLE: i32 = 5;
 
 /// A stretch of training.
 #[derive(Clone, Copy, Debug)]
@@ -26,200 +46,279 @@ struct Stage {
     /// It learns from the rules of thumb, and not yet from its own play.
     is_taught: bool,
     games: u32,
-    depth: usize,
     /// How far each example pulls the weights.
     rate: f32,
-    /// The value of topping out, in rows of garbage.
-    defeat: f32,
+    /// A value is the garbage to come beyond this much a piece. Par rises as the play improves. If
+    /// values sank far under zero, positions that are new to the network would look best.
+    par: f32,
 }
 
-const fn stage(games: u32, depth: usize, rate: f32, defeat: f32) -> Stage {
-    Stage { is_taught: false, games, depth, rate, defeat }
+const fn stage(games: u32, rate: f32, par: f32) -> Stage {
+    Stage { is_taught: false, games, rate, par }
 }
 
-/// A defeat gets dearer as the play gets better, so that it stays well under the worst that the
-/// network expects of staying alive.
-const STAGES: [Stage; 5] = [
-    Stage { is_taught: true, ..stage(800, 2, 30e-6, -30.0) },
-    stage(6000, 3, 20e-6, -30.0),
-    stage(2000, 2, 15e-6, -42.0),
-    stage(6000, 3, 12e-6, -42.0),
-    stage(8000, 3, 6e-6, -60.0),
+const GUIDELINE_STAGES: [Stage; 8] = [
+    Stage { is_taught: true, ..stage(800, 40e-6, 0.6) },
+    stage(800, 40e-6, 0.4),
+    stage(1200, 40e-6, 0.6),
+    stage(2000, 30e-6, 0.75),
+    stage(3000, 25e-6, 0.85),
+    stage(3000, 18e-6, 0.9),
+    stage(4000, 12e-6, 0.9),
+    stage(2400, 7e-6, 0.92),
 ];
 
-/// Trains a network from nothing, and gives the contents of `network.bin`.
-pub fn train() -> Vec<u8> {
-    let mut trainer = Trainer::new(1 << 40);
-    STAGES.into_iter().for_each(|stage| trainer.train(stage));
-    trainer.bytes()
+/// These go on from the guideline's network.
+const TETRIO_STAGES: [Stage; 3] =
+    [stage(2000, 25e-6, 0.85), stage(2400, 15e-6, 0.95), stage(1200, 7e-6, 0.95)];
+
+/// Trains a network for the guideline's attack table and then one for TETR.IO's league, and
+/// returns them as `network.bin` holds them.
+pub fn train(league: &Rules) -> Vec<u8> {
+    train_in_turn([(&Rules::default(), &GUIDELINE_STAGES), (league, &TETRIO_STAGES)])
 }
 
-struct Example {
-    features: Features,
-    value: f32,
+fn train_in_turn(courses: [(&Rules, &[Stage]); 2]) -> Vec<u8> {
+    let mut learner = Learner::new(FIRST_SEED);
+    let mut seed = FIRST_SEED;
+    let mut file = Vec::new();
+    for (rules, stages) in courses {
+        for stage in stages {
+            stage.run(&mut learner, rules, seed);
+            seed += 1;
+        }
+        file.extend(learner.bytes());
+    }
+    file
 }
 
-struct Trainer {
-    weights: Vec<[f32; UNITS]>,
-    /// How often each feature has been studied, and all examples. A rare feature learns faster.
-    seen: Vec<u64>,
-    studied: u64,
-    examples: Vec<Example>,
-    added: usize,
-    random: Random,
-}
+impl Stage {
+    /// The value of topping out, in rows of garbage.
+    fn defeat(self) -> f32 {
+        -self.par / (1.0 - DISCOUNT) - COST_OF_DEFEAT
+    }
 
-impl Trainer {
-    fn new(seed: u64) -> Self {
+    fn run(self, learner: &mut Learner, rules: &Rules, seed: u64) {
+        learner.start_afresh(!seed);
         let mut random = Random::new(seed);
-        let mut unit = |_| random.below(1000) as f32 / 10_000.0 - 0.05;
-        let weights = (0..features::COUNT).map(|_| std::array::from_fn(&mut unit)).collect();
-        let seen = vec![0; features::COUNT];
-        Self { weights, seen, studied: 0, examples: Vec::new(), added: 0, random }
-    }
-
-    fn bytes(&self) -> Vec<u8> {
-        let rounded =
-            |weight: &f32| ((weight * ROW as f32 + 0.5_f32.copysign(*weight)) as i16).to_le_bytes();
-        self.weights.as_flattened().iter().flat_map(rounded).collect()
-    }
-
-    fn train(&mut self, Stage { is_taught, games, depth, rate, defeat }: Stage) {
-        for _ in 0..games.div_ceil(10) {
-            let (bytes, before) = (self.bytes(), self.added);
+        let shapes: Arc<Shapes> = rules.shapes().into();
+        for _ in 0..self.games.div_ceil(BATCH) {
+            let bytes = learner.bytes();
             let network = Network(bytes[..].try_into().expect("a whole network"));
-            let style = if is_taught { Style::Attack } else { Style::Learned(network) };
-            let profile = Profile { style, depth, width: BEAM_WIDTH, ..Profile::SURVIVOR };
-            (0..10).for_each(|_| self.play(profile, defeat));
-            (0..(self.added - before) * REPEATS).for_each(|_| self.study(rate));
-        }
-    }
-
-    /// Plays a game alone, or under garbage that comes at random.
-    fn play(&mut self, profile: Profile, defeat: f32) {
-        let is_versus = self.random.below(5) < 3;
-        let attacks_in_100 = if is_versus { 3 + self.random.below(11) } else { 0 };
-        let mode = if is_versus { Mode::Versus } else { Mode::Marathon };
-        let rules = Arc::new(Rules { mode, ..Rules::default() });
-        let shapes = Arc::new(Shapes::new(&rules.pieces, rules.rotation));
-        let pieces = self.deal(&rules);
-        let (mut position, mut dealt) =
-            (Position::new(Stack::new(rules.width), Streak::default(), None), 0);
-        while dealt < GAME_PIECES {
-            // Deep in a search, few of the previews are left.
-            let seen = dealt + self.random.below(7).saturating_sub(1) as usize;
-            let known = [&pieces[dealt..seen], &pieces[seen..seen.next_multiple_of(7)]];
-            let features = both_ways(&position, known, &rules);
-            self.send_garbage(&mut position, attacks_in_100);
-            let Some(piece) = shapes.spawn(&position.stack, rules.height, pieces[dealt]) else {
-                return self.remember(features, defeat);
-            };
-            let end = dealt + 6;
-            let view = View {
-                queue: pieces[dealt..end].to_vec(),
-                bag: pieces[end..end.next_multiple_of(7)].to_vec(),
-                ..View::new(rules.clone(), shapes.clone(), position, piece)
-            };
-            let mut beam =
-                Beam::new(&view, profile, Limit::Work(Budget::unlimited()), Random::new(0));
-            let best = beam.best();
-            let Some(first) = best.first.filter(|_| best.pieces == beam.depth()) else {
-                return self.remember(features, defeat);
-            };
-            self.remember(features, (best.value as f32 / row(profile) as f32).max(defeat));
-            // The network must also know the ends of lines, and the moves that it would not make.
-            position = match self.random.below(16) {
-                0 | 1 => best.position,
-                2 => self.stray(&view, profile),
-                _ => view.after(&view.position, first),
-            };
-            dealt += std::mem::take(&mut position.used);
-        }
-    }
-
-    fn stray(&mut self, view: &View, profile: Profile) -> Position {
-        let careless = Profile { depth: 1, noise: 4 * row(profile) as u64, ..profile };
-        let random = Random::new(self.random.below(u64::MAX));
-        Beam::new(view, careless, Limit::Work(Budget::unlimited()), random).best().position
-    }
-
-    fn deal(&mut self, rules: &Rules) -> Vec<Kind> {
-        let mut pieces = Vec::new();
-        while pieces.len() < GAME_PIECES + 14 {
-            let mut bag: Vec<_> = rules.pieces.kinds().collect();
-            while !bag.is_empty() {
-                pieces.push(bag.swap_remove(self.random.below(bag.len() as u64) as usize));
+            let style = if self.is_taught { Style::Attack } else { Style::Learned(network) };
+            let profile = Profile { style, depth: DEPTH, width: BEAM_WIDTH, ..Profile::SURVIVOR };
+            for _ in 0..BATCH {
+                let mode = random.pick(&[Mode::default(), Mode::Versus]);
+                let rules = Arc::new(Rules { mode, ..rules.clone() });
+                let pieces = deal(&rules, &mut random);
+                SelfPlay {
+                    stage: self,
+                    learner,
+                    random: &mut random,
+                    rules,
+                    profile,
+                    pieces,
+                    dealt: 0,
+                }
+                .play(&shapes);
             }
+            learner.study(self.rate);
         }
-        pieces
+    }
+}
+
+/// Whole bags, with some to spare for holding and previews.
+fn deal(rules: &Rules, random: &mut Random) -> Vec<Kind> {
+    let bag = Vec::from_iter(rules.pieces.kinds());
+    (0..SEARCHES * DEPTH / BAG + 4).flat_map(|_| random.shuffled(&bag)).collect()
+}
+
+/// One game of training.
+struct SelfPlay<'a> {
+    stage: Stage,
+    learner: &'a mut Learner,
+    random: &'a mut Random,
+    rules: Arc<Rules>,
+    profile: Profile<'a>,
+    pieces: Vec<Kind>,
+    /// The pieces that were gone when the present search began.
+    dealt: usize,
+}
+
+/// The plans that a search kept after some piece, and every way to go on from them.
+type Layer = (Vec<Plan>, Vec<Candidate>);
+
+impl SelfPlay<'_> {
+    /// Plays alone, or under garbage that comes at random.
+    fn play(&mut self, shapes: &Arc<Shapes>) {
+        let is_versus = self.rules.mode.is_battle();
+        let attacks_in_100 = if is_versus { 30 + self.random.below(60) } else { 0 };
+        let depth = if is_versus { DEPTH_UNDER_GARBAGE } else { DEPTH };
+        let mut position = Position::new(self.first_stack(), Streak::default(), None);
+        let mut finder = None;
+        for _ in 0..SEARCHES {
+            // The position is valued as it was before the garbage, which it could not foresee.
+            let before = position.clone();
+            if self.random.below(100) < attacks_in_100 {
+                self.attack(&mut position);
+            }
+            self.raise_garbage(&mut position);
+            let kind = self.pieces[self.dealt];
+            let Some(piece) = self.rules.spawn(shapes, &position.stack, kind, position.streak)
+            else {
+                return self.teach(&[(&before, self.stage.defeat())]);
+            };
+            let end = self.dealt + depth;
+            let mut view = View {
+                queue: self.pieces[self.dealt..end].to_vec(),
+                bag: self.pieces[end..end.next_multiple_of(BAG)].to_vec(),
+                ..View::new(self.rules.clone(), shapes.clone(), position, piece)
+            };
+            view.finder = finder.get_or_insert(view.finder).clone();
+            let (layers, best) = self.search(&view);
+            let value = self.learn_from(layers);
+            self.teach(&[(&before, value)]);
+            let Some(best) = best else { return };
+            self.dealt += best.position.used;
+            position = Position { used: 0, ..best.position };
+        }
     }
 
-    fn send_garbage(&mut self, position: &mut Position, attacks_in_100: u64) {
+    /// Every layer of a search, and its best plan unless all of them end the game.
+    fn search(&self, view: &View) -> (Vec<Layer>, Option<Plan>) {
+        let limit = Limit::Work(Budget::unlimited());
+        let mut beam = Beam::new(view, self.profile, limit, Random::new(0));
+        let root = beam.root();
+        let mut candidates = Vec::new();
+        beam.expand(&root, 0, &mut candidates);
+        let mut layers = vec![(vec![root], candidates)];
+        while let Some((plans, candidates)) = layers.last()
+            && layers.len() < beam.depth()
+            && !candidates.is_empty()
+        {
+            layers.push(beam.deepen(plans, candidates, 1.0));
+        }
+        let best = layers.last().and_then(|(plans, candidates)| {
+            let best = candidates.iter().max_by_key(|candidate| candidate.value)?;
+            Some(beam.follow(&plans[best.parent], best))
+        });
+        (layers, best)
+    }
+
+    /// From the last layer back, a plan is worth as much as its best candidate. Returns the value
+    /// of the root, in rows of garbage.
+    fn learn_from(&mut self, mut layers: Vec<Layer>) -> f32 {
+        let style = self.profile.style;
+        let row = if self.stage.is_taught { TAUGHT_ROW } else { ROW };
+        loop {
+            let (plans, candidates) = layers.pop().expect("the root is left");
+            let scale = row as f32 * style.discount_after(plans[0].pieces);
+            let defeat = (self.stage.defeat() * scale) as i32;
+            let par = if self.stage.is_taught { 0 } else { (self.stage.par * scale) as i32 };
+            let mut values = Vec::from_iter(plans.iter().map(|plan| plan.reward + defeat));
+            for candidate in candidates {
+                values[candidate.parent] = values[candidate.parent].max(candidate.value - par);
+            }
+            let Some((_, earlier)) = layers.last_mut() else {
+                return values[0] as f32 / scale;
+            };
+            let mut lesson = Vec::new();
+            for (plan, value) in plans.iter().zip(values) {
+                earlier[plan.candidate].value += (TRUST * (value - plan.value) as f32) as i32;
+                lesson.push((&plan.position, (value - plan.reward) as f32 / scale));
+            }
+            self.teach(&lesson);
+        }
+    }
+
+    /// Half of the games start with towers beside a wide well. A long combo repays building
+    /// those, but too late for a search to find that out from an empty board.
+    fn first_stack(&mut self) -> Stack {
+        let mut stack = Stack::new(WIDTH as i32);
+        if self.random.below(2) == 0 {
+            let width = self.random.pick(&[3, 4, 4]);
+            let left = 2 + self.random.below(WIDTH as u64 - width - 3);
+            let well = ((1 << width) - 1) << left;
+            let towers = stack.full_row() & !well;
+            let floor = towers | (well & well << 1);
+            let height = 3 + self.random.below(12) as usize;
+            stack.set_rows([floor].into_iter().chain(std::iter::repeat_n(towers, height)));
+        }
+        stack
+    }
+
+    /// As an engine, the bot hears of garbage only once it has risen. So half of the attacks come
+    /// unannounced, unless a combo holds them off.
+    fn attack(&mut self, position: &mut Position) {
+        let rows = self.random.pick(&ATTACKS);
+        let is_unannounced = self.random.below(2) == 0;
+        if is_unannounced && position.streak.clearing_pieces == 0 {
+            position.risen += rows;
+        } else {
+            position.waiting += rows;
+        }
+    }
+
+    /// A search only counts the rows that rise. Here they get their holes.
+    fn raise_garbage(&mut self, position: &mut Position) {
         let mut hole = 0;
         for row in 0..std::mem::take(&mut position.risen) {
-            if row % 5 == 0 {
+            if row % ROWS_WITH_ONE_HOLE == 0 {
                 hole = self.random.below(WIDTH as u64) as i32;
             }
             position.stack.raise(hole);
         }
-        if self.random.below(100) < attacks_in_100 {
-            position.waiting += self.random.pick(&[1, 1, 1, 2, 2, 3, 4, 4, 5, 5, 5, 5, 5, 7, 10]);
-        }
     }
 
-    fn remember(&mut self, features: [Features; 2], value: f32) {
-        for example in features.map(|features| Example { features, value }) {
-            match self.examples.get_mut(self.added % MEMORY) {
-                Some(oldest) => *oldest = example,
-                None => self.examples.push(example),
-            }
-            self.added += 1;
+    /// Gives the learner these positions with their values, and their mirror images.
+    fn teach(&mut self, valued: &[(&Position, f32)]) {
+        // Deep in a search, few of the previews are left.
+        let previews = self.random.below(7).saturating_sub(1) as usize;
+        let mut lesson = Vec::new();
+        let mut mirrored = Vec::new();
+        for &(position, value) in valued {
+            let next = self.dealt + position.used;
+            let unseen = next + previews;
+            let bag = &self.pieces[unseen..unseen.next_multiple_of(BAG)];
+            let scene = Scene::new(&self.rules, position, &self.pieces[next..unseen], bag);
+            lesson.push(Example { features: scene.features(), value });
+            mirrored.push(Example { features: mirrored_features(scene, &self.rules), value });
         }
-    }
-
-    /// One step of gradient descent on an example picked at random.
-    fn study(&mut self, rate: f32) {
-        let example = &self.examples[self.random.below(self.examples.len() as u64) as usize];
-        let features = || example.features.all().iter().map(|&feature| usize::from(feature));
-        let mut units = [0.0; UNITS];
-        for feature in features() {
-            units.iter_mut().zip(&self.weights[feature]).for_each(|(unit, weight)| *unit += weight);
-        }
-        let sign = |unit| if unit < UNITS / 2 { 1.0 } else { -1.0 };
-        let value: f32 = (0..UNITS).map(|unit| sign(unit) * units[unit].max(0.0)).sum();
-        let step = rate * (example.value - value);
-        let steps: [f32; UNITS] =
-            std::array::from_fn(|unit| if units[unit] > 0.0 { sign(unit) * step } else { 0.0 });
-        self.studied += 1;
-        for feature in features() {
-            self.seen[feature] += 1;
-            let boost = (self.seen[feature] as f32 / self.studied as f32 + 0.004).sqrt().recip();
-            let weights = self.weights[feature].iter_mut();
-            weights.zip(steps).for_each(|(weight, step)| *weight += boost * step);
-        }
+        self.learner.remember(lesson);
+        self.learner.remember(mirrored);
     }
 }
 
-fn row(profile: Profile) -> i32 {
-    if matches!(profile.style, Style::Learned(_)) { ROW } else { TAUGHT_ROW }
-}
-
-/// The features of a position, and of its mirror image, which is worth the same.
-fn both_ways(position: &Position, [queue, bag]: [&[Kind]; 2], rules: &Rules) -> [Features; 2] {
-    let scene = Scene {
-        rows: position.stack.rows(),
-        streak: position.streak,
-        in_hold: position.in_hold,
-        queue,
-        bag,
-        risen: position.risen as usize,
-        waiting: position.waiting as usize,
-        is_versus: rules.mode == Mode::Versus,
-    };
-    let kinds: Vec<_> = rules.pieces.kinds().collect();
-    let mirror = |kind: &Kind| kinds[[0, 1, 2, 4, 3, 6, 5][kind.index()]];
-    let rows: Vec<_> = scene.rows.iter().map(|row| row.reverse_bits() >> (64 - WIDTH)).collect();
-    let queue: Vec<_> = queue.iter().map(mirror).collect();
+/// The bag is left as it is, since only its I and T count.
+fn mirrored_features(scene: Scene, rules: &Rules) -> Features {
+    /// For each piece of IOTSZJL, the place of its mirror image.
+    const TWINS: [usize; BAG] = [0, 1, 2, 4, 3, 6, 5];
+    let kinds = Vec::from_iter(rules.pieces.kinds());
+    let mirror = |kind: &Kind| kinds[TWINS[kind.index()]];
+    let rows = Vec::from_iter(scene.rows.iter().map(|row| row.reverse_bits() >> (64 - WIDTH)));
+    let queue = Vec::from_iter(scene.queue.iter().map(mirror));
     let in_hold = scene.in_hold.as_ref().map(mirror);
-    [scene.features(), Scene { rows: &rows, queue: &queue, in_hold, ..scene }.features()]
+    Scene { rows: &rows, queue: &queue, in_hold, ..scene }.features()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::settings;
+
+    /// If this fails, the committed command no longer makes the committed `network.bin`.
+    #[test]
+    fn a_few_games_of_training_give_the_same_weights_as_ever() {
+        let taught = Stage { games: BATCH, ..GUIDELINE_STAGES[0] };
+        let own = Stage { games: BATCH, ..GUIDELINE_STAGES[1] };
+        let league = settings("rules=tetrio").rules;
+        let file = train_in_turn([(&Rules::default(), &[taught]), (&league, &[own])]);
+        let checksum = |bytes: &[u8]| {
+            bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+        };
+        assert_eq!(
+            Vec::from_iter(file.chunks(Network::BYTES).map(checksum)),
+            [1_965_858_456, 2_236_926_205]
+        );
+    }
 }

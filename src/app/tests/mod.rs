@@ -1,5 +1,6 @@
 mod keeping;
 mod link;
+mod master;
 mod menus;
 mod playing;
 mod title;
