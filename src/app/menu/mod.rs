@@ -86,7 +86,8 @@ impl Menu {
         if !self.cards.contains(&chosen) {
             self.cards = Card::on_the_title(chosen);
         }
-        if matches!(self.selected, Item::Setting(_))
+        // A club's items go too, if the way to it is lost.
+        if !matches!(self.selected, Item::Continue | Item::NewGame)
             && self.arrangement(cx).place_of(self.selected).is_none()
         {
             self.selected = Item::NewGame;
