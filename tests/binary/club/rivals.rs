@@ -213,9 +213,8 @@ fn a_far_guest_in_a_room_hears_of_a_challenge_in_its_chat() {
 #[ignore = "needs OpenSSH, and an ordinary account"]
 fn rounds_that_end_at_once_in_twenty_rooms_are_logged_before_they_are_seen_and_only_once() {
     let server = Server::open("--anyone --max-connections 99 --max-names 99");
-    let names = Vec::from_iter(
-        ('a'..='t').map(|room| ["won", "lost"].map(|end| format!("{end}-{room}{room}"))),
-    );
+    let names =
+        Vec::from_iter((10..30).map(|room| ["won", "lost"].map(|end| format!("{end}-{room}"))));
     let mut duels = Vec::from_iter(names.iter().map(|[one, other]| server.duel([one, other])));
     for term in duels.iter_mut().flatten() {
         term.send("\r");
