@@ -47,8 +47,26 @@ impl LoggedRound {
     }
 
     fn read(line: &[u8]) -> Option<Self> {
-        let round: Self = serde_json::from_str(str::from_utf8(line).ok()?).ok()?;
+        let line = str::from_utf8(line).ok()?;
+        let round = Self::read_duel(line).or_else(|| serde_json::from_str(line).ok())?;
         (2..=MAX_SEATS).contains(&round.seats.len()).then_some(round)
+    }
+
+    /// Most lines are duels just as a room writes them, which need no general parser.
+    fn read_duel(line: &str) -> Option<Self> {
+        let (id, mut rest) = line.strip_prefix(r#"{"id":""#)?.split_once('"')?;
+        let mut number_after = |start: &str| {
+            rest = rest.strip_prefix(start)?;
+            let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+            rest = &rest[digits.len()..];
+            digits.parse::<u32>().ok()
+        };
+        let mut seat_after = |start: &str| {
+            let guest = PlayerId(number_after(start)?);
+            Some(Placing { guest, place: number_after(r#","place":"#)? as usize, team: None })
+        };
+        let seats = vec![seat_after(r#","seats":[{"guest":"#)?, seat_after(r#"},{"guest":"#)?];
+        (rest == "}]}\n").then(|| Self { id: id.into(), seats })
     }
 
     pub fn date(&self) -> Date {
