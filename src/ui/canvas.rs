@@ -119,7 +119,7 @@ impl<'a> Canvas<'a> {
                 span.content = printable(&span.content).into();
             }
         }
-        line.render(take_top(area, 1), self.buffer);
+        write_line(self.row_mut(take_top(area, 1)), &line);
     }
 
     pub fn centred_line<'l>(&mut self, area: &mut Rect, line: impl Into<Line<'l>>) {
@@ -228,6 +228,43 @@ impl<'a> Canvas<'a> {
     }
 }
 
+/// Ratatui's own way looks for graphemes, which is much of a frame's work, and a cell is only ever
+/// sent as one character.
+fn write_line(row: &mut [Cell], line: &Line) {
+    let all = line.spans.iter().flat_map(|span| characters(&span.content));
+    let width: usize = all.map(columns_of).sum();
+    if width > 0 && line.style != Style::new() {
+        for cell in row.iter_mut() {
+            cell.set_style(line.style);
+        }
+    }
+    let spare = row.len() as isize - width as isize;
+    let mut x = match line.alignment {
+        Some(Alignment::Center) => spare / 2,
+        Some(Alignment::Right) => spare,
+        Some(Alignment::Left) | None => 0,
+    };
+    for span in &line.spans {
+        for character in characters(&span.content) {
+            let columns = columns_of(character);
+            let cells = usize::try_from(x).ok().and_then(|x| row.get_mut(x..x + columns));
+            if let Some([first, covered @ ..]) = cells {
+                first.set_symbol(character).set_style(span.style);
+                covered.fill(Cell::EMPTY);
+            }
+            x += columns as isize;
+        }
+    }
+}
+
+fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices().map(|(at, character)| &text[at..at + character.len_utf8()])
+}
+
+fn columns_of(character: &str) -> usize {
+    if character.is_ascii() { 1 } else { textwrap::core::display_width(character) }
+}
+
 pub fn styled_cell(symbol: char, style: Style) -> Cell {
     // A cell with no symbol is a space, and is the quickest to copy and to compare.
     let mut cell = if symbol == ' ' { Cell::EMPTY } else { Cell::from(symbol) };
@@ -283,4 +320,31 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
     let options = textwrap::Options::new(width.max(1).into());
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
     text.lines().flat_map(|line| textwrap::wrap(line, &options)).map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn a_line_is_written_as_ratatui_would(
+            words in prop::collection::vec(select(vec!["", " ", "abc", "ж·", "日本"]), 0..4),
+            alignment in select(vec![Alignment::Left, Alignment::Center, Alignment::Right]),
+            width in 1..14_u16,
+        ) {
+            let line = Line::from_iter(words.into_iter().map(Stylize::red));
+            let line = line.alignment(alignment).bold();
+            let mut ours = Buffer::empty(Rect::new(0, 0, width, 1));
+            let mut theirs = ours.clone();
+            write_line(&mut ours.content, &line);
+            line.render(theirs.area, &mut theirs);
+            prop_assert_eq!(ours, theirs);
+        }
+    }
 }
