@@ -12,7 +12,9 @@ mod tests;
 use std::ops::{Index, IndexMut};
 
 pub use clock::{Clock, Tempo};
-pub use places::{Achievement, MAX_TEAMS, Team};
+pub use places::Team;
+#[cfg(unix)]
+pub use places::{Achievement, MAX_TEAMS};
 pub use seat::{Log, Logged, MAX_TIME, Seat};
 
 use crate::game::{Event, Game, Input, Rules, Ticks};

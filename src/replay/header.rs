@@ -26,6 +26,7 @@ impl Player {
     }
 
     /// What the player's side is called: their team, or else themselves.
+    #[cfg(unix)]
     pub fn side_name(&self) -> String {
         self.team.map_or_else(|| self.name.clone(), |team| team.to_string())
     }

@@ -37,7 +37,8 @@ fn read_imported(word: &str) -> Option<Imported> {
     Some(match word.split_once('=').unwrap_or((word, "")) {
         ("key", name) => Imported::Key(read_action(name).ok()?),
         ("at", place) => {
-            let numbers: Option<Vec<u8>> = place.split(',').map(|part| part.parse().ok()).collect();
+            let numbers = place.split(',').map(|part| part.parse::<u8>().ok());
+            let numbers: Option<Vec<u8>> = numbers.collect();
             let [x, y, facing] = numbers?[..] else { return None };
             Imported::Move { facing: *Facing::ALL.get(usize::from(facing))?, x, y }
         }

@@ -20,7 +20,9 @@ mod version1;
 mod write;
 
 pub use date::Date;
-pub use header::{Header, Player};
+pub use header::Header;
+#[cfg(any(unix, test))]
+pub use header::Player;
 #[cfg(test)]
 pub use inputs::read_input;
 pub use playback::Playback;

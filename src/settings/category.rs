@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Deal, Layer, Preset, Scope, Setting, Setup, Value, resolve};
+use super::{Deal, Preset, Scope, Setting, Setup};
 use crate::game::{Goal, Mode, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +56,8 @@ impl Category {
     /// There are few such tables. Any opponent will do, and a daily has the default rules.
     #[cfg(unix)]
     pub fn is_standard(key: &str) -> bool {
+        use super::{Layer, Value, resolve};
+
         let Some(mode) = Self::mode_of_key(key) else { return false };
         let is_a_rule = |fact: &&str| !fact.starts_with("opponent=") && !fact.starts_with("daily=");
         let has_these_rules = |setup: Setup| {

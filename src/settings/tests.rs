@@ -40,6 +40,7 @@ fn a_set_up_holds_every_setting_but_the_personal_ones() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_players_handling_can_hold_nothing_else() {
     let handling = PlayerHandling::read(&setup("das=80 width=6").handling().to_pairs()).unwrap();
     let rules = setup("width=7").with_handling(&handling).rules;
@@ -50,6 +51,7 @@ fn a_players_handling_can_hold_nothing_else() {
 }
 
 #[test]
+#[cfg(unix)]
 fn restricted_access_holds_for_the_flags_the_config_and_every_later_change() {
     let access =
         Access::Restricted(|value| if *value == Value::Next(2) { Err("no") } else { Ok(()) });
@@ -61,6 +63,7 @@ fn restricted_access_holds_for_the_flags_the_config_and_every_later_change() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_mode_with_a_preset_is_standard_and_any_other_rule_is_not() {
     let is_standard = |flags, has_releases| {
         Category::is_standard(&setup(flags).next_category(20_261_225, has_releases).key)

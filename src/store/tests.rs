@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::replay::{Date, Recording, Report};
+#[cfg(unix)]
 use crate::settings::{Edit, Value};
 use crate::testing::{mangled, play_on, played, seeded};
 

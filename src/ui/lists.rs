@@ -108,6 +108,7 @@ impl Choice {
         Self { name: name.into(), state, about: about.into() }
     }
 
+    #[cfg(unix)]
     pub fn prefixed(self, prefix: &str) -> Self {
         Self { name: format!("{prefix}{}", self.name), ..self }
     }
