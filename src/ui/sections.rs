@@ -66,7 +66,10 @@ fn finished(canvas: &Canvas, master: &Master, best: Option<&Score>) -> Vec<Row> 
     let mut rows = Vec::new();
     for time in lengths(master.sections().iter().copied()) {
         let gap = best_times.next().map(|best| words::gap(canvas, time, best));
-        rows.push(Row { gap: gap.unwrap_or_default(), ..row(canvas, rows.len(), time) });
+        let mut gap = gap.unwrap_or_default();
+        // The usual panel has room for tenths, and not for hundredths.
+        gap.content.to_mut().pop();
+        rows.push(Row { gap, ..row(canvas, rows.len(), time) });
     }
     rows
 }
