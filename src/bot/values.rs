@@ -26,6 +26,12 @@ pub struct Appraisal {
     pub played: Vec<Placement>,
 }
 
+impl Appraisal {
+    pub fn is_fatal(&self) -> bool {
+        self.loss == FATAL
+    }
+}
+
 impl View {
     /// Values the first of the placements that the player made in turn from this view. With
     /// `advice`, the best plan starts with that. `None` if every placement ends the game.
@@ -41,14 +47,20 @@ impl View {
         let attack = Profile { depth: DEPTH, ..Profile::attacker().suited_to(self) };
         let survival = Profile { depth: SURVIVAL_DEPTH, ..Profile::SURVIVOR };
         let by = |profile| Appraiser::new(self, profile, budget).appraise(played, advice);
-        if self.rules.mode.row().tactic == Tactic::Attack {
+        let tactic = self.rules.mode.row().tactic;
+        if tactic == Tactic::Attack {
             return by(attack);
         }
         // Stacking low and stacking for big clears are both good play here, so the kinder view counts.
-        match by(survival) {
-            Some(safe) if safe.loss == 0 => Some(safe),
-            safe => by(attack).into_iter().chain(safe).min_by_key(|one| one.loss),
+        let safe = by(survival)?;
+        if safe.loss == 0 {
+            return Some(safe);
         }
+        Some(match by(attack).filter(|bold| bold.loss < safe.loss) {
+            // Where attack earns nothing, the advice is still how to stack low.
+            Some(Appraisal { loss, .. }) if tactic == Tactic::Survive => Appraisal { loss, ..safe },
+            kinder => kinder.unwrap_or(safe),
+        })
     }
 
     fn appraise_combo(&self, played: &[Placement]) -> Option<Appraisal> {

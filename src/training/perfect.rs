@@ -59,6 +59,14 @@ impl Dealer {
         Self { name, starts: vec![start(picture), start(&mirrored)] }
     }
 
+    /// Deals that can be solved with no flip, and whose solutions never count on one.
+    pub fn without_flips(mut self) -> Self {
+        for start in &mut self.starts {
+            start.shapes = start.rules.shapes().without_flips().into();
+        }
+        self
+    }
+
     /// `None` if no queue that was tried clears the board.
     pub fn deal(&self, random: &mut Random, budget: &Budget) -> Option<Exercise> {
         let start = match &self.starts[..] {

@@ -171,8 +171,15 @@ fn notes(canvas: &mut Canvas, mut area: Rect, viewer: &Viewer, remarks: Vec<Span
 
 /// With no room for notes, the remarks take the timeline's place. The well shows the grade.
 fn remarks_in_a_row(canvas: &mut Canvas, mut row: Rect, remarks: Vec<Span>) {
-    let spaced = remarks.into_iter().skip(1).flat_map(|remark| [remark, "  ".into()]);
-    canvas.line(&mut row, Line::from_iter(spaced));
+    let mut line = Line::default();
+    for remark in remarks.into_iter().skip(1) {
+        let fits = line.width() + remark.width() <= row.width.into();
+        if !fits && line.width() > 0 {
+            break;
+        }
+        line.extend([remark, "  ".into()]);
+    }
+    canvas.centred_line(&mut row, line);
 }
 
 /// The row under the match. It is empty if the match fills the window.

@@ -63,7 +63,9 @@ impl Attempt {
 
     /// The keys that take the falling piece from where it is to the solution's next placement.
     pub fn next_keys(&self) -> Option<Vec<Action>> {
-        View::of(self.game())?.keys_to(self.next()?)
+        // The exercise's shapes have no flip if the player has none.
+        let shapes = self.exercise().view.shapes.clone();
+        View { shapes, ..View::of(self.game())? }.keys_to(self.next()?)
     }
 
     pub(super) fn has_held(&self) -> bool {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::Attempt;
 use crate::app::jobs::Task;
 use crate::app::{Context, Keystroke, Screen, Transition, controls};
+use crate::board::Turn;
 use crate::bot::Demo;
 use crate::budget::Budget;
-use crate::game::{Random, Ticks, Uptime};
+use crate::game::{Action, Random, Ticks, Uptime};
 use crate::input::Stroke;
 use crate::settings::{Code, Command};
 use crate::store::Progress;
@@ -95,7 +96,12 @@ impl Drill {
     }
 
     fn deal(&mut self, cx: &mut Context) {
-        let subject = self.subject.clone();
+        let flip = Command::Play(Action::Turn(Turn::Flip));
+        let can_flip = cx.preferences().bindings.keys(flip).next().is_some();
+        let subject = match self.subject.clone() {
+            Subject::Perfect(dealer) if !can_flip => Subject::Perfect(dealer.without_flips()),
+            subject => subject,
+        };
         let mut random = Random::new(self.random.below(u64::MAX));
         self.dealing = cx.jobs.think(move |budget| subject.deal(&mut random, budget));
     }

@@ -58,6 +58,22 @@ fn perfect_clears_keep_the_streak_and_the_rate_and_a_miss_is_retried_on_one_key(
 }
 
 #[test]
+fn with_no_key_for_a_flip_the_light_does_not_count_on_one() {
+    // The solver needs a flip to clear this board with this queue.
+    let flags = "mode=perfect board=v115@GhAtHeBtRpDeR4AtglRpCeR4ilJeAgH queue=JLOTZIS";
+    let mut rig = Rig::new(flags);
+    assert!(rig.keys("enter").attempt().next().is_some());
+    let config = rig.store.paths.config.clone().unwrap();
+    std::fs::create_dir_all(config.parent().unwrap()).unwrap();
+    std::fs::write(config, "[bindings]\nflip = []").unwrap();
+    let mut rig = rig.relaunch(flags);
+    assert_eq!(
+        rig.keys("enter").app.cx.notice(),
+        Some("No deal was found that clears this board.")
+    );
+}
+
+#[test]
 fn asking_for_the_solution_shows_it_and_ends_the_streak() {
     let mut rig = Rig::new("");
     rig.keys("@train! @firstsetup!").solve().keys("enter h");

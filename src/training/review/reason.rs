@@ -16,6 +16,8 @@ const COMING: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     TopsOut,
+    /// Every plan after it ends the game, and the better line does not.
+    LeadsToTopOut,
     MissesPerfectClear,
     MissesTSpin {
         rows: u32,
@@ -43,7 +45,7 @@ impl Reason {
     /// The kind of fault, as a summary names it.
     pub fn fault(self) -> &'static str {
         match self {
-            Self::TopsOut => "topping out",
+            Self::TopsOut | Self::LeadsToTopOut => "topping out",
             Self::MissesPerfectClear => "missing a perfect clear",
             Self::MissesTSpin { .. } | Self::MissesSetUp { .. } => "missing a T-spin",
             Self::BlocksWell => "blocking the well",
@@ -71,6 +73,9 @@ impl Reason {
         let best = Outcome::of(view, appraisal.best[0], &appraisal.best);
         if own.is_fatal {
             return Self::TopsOut;
+        }
+        if appraisal.is_fatal() {
+            return Self::LeadsToTopOut;
         }
         let holes = |stack| shape::holes(stack).len();
         let has_more_holes =
@@ -160,6 +165,7 @@ impl fmt::Display for Reason {
         };
         match *self {
             Self::TopsOut => write!(out, "It tops out."),
+            Self::LeadsToTopOut => write!(out, "It leaves no way to survive what is coming."),
             Self::MissesPerfectClear => write!(out, "It misses a perfect clear."),
             Self::MissesTSpin { rows } => write!(out, "It misses a T-spin {}.", size(rows)),
             Self::BlocksWell => write!(out, "It blocks the well."),

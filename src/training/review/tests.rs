@@ -87,12 +87,22 @@ fn each_reason_is_true_of_its_picture() {
         ("OI", "##......../##........", "", "left left", StacksRough),
         ("OI", "###....###/#.########", "wall-left", "", BuriesHole),
         ("IO", "#.........", "cw", "", StacksHigh),
-        ("OT", slot, "wall-left", &format!("wall-right hard-drop {spin}"), MissesSetUp { rows: 2 }),
+        ("OT", slot, "right", &format!("wall-right hard-drop {spin}"), MissesSetUp { rows: 2 }),
     ];
     for (queue, board, own, better, expected) in cases {
         let flags = format!("queue={queue}OOOO board={board}");
         assert_eq!(reason(&flags, own, better), expected, "{flags}");
     }
+}
+
+#[test]
+fn a_placement_that_leaves_no_room_for_the_pieces_in_sight_says_so() {
+    // The I could have cleared four rows. Nothing else fits the well, or clears a row over it.
+    let flags = format!(
+        "mode=ultra width=5 height=8 hold=false queue=IOOOOO board={}",
+        ["####."; 6].join("/")
+    );
+    assert_eq!(first(&flags, "hard-drop").reason, Some(Reason::LeadsToTopOut));
 }
 
 #[test]

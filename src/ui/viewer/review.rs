@@ -105,7 +105,7 @@ fn costliest(canvas: &mut Canvas, area: Rect, review: &Review, selected: usize) 
     lists::list(canvas, area, moments.len(), Some(selected), |canvas, row, place| {
         let (index, reason) = moments[place];
         let grade = review.graded[index].grade;
-        let name = canvas.loud(format!("{:11}", words::capitalised(grade.name())), color(grade));
+        let name = canvas.loud(format!("{:12}", words::capitalised(grade.name())), color(grade));
         let piece = format!("Piece {:<4}", index + 1);
         canvas.line(row, vec![piece.into(), name, reason.to_string().into()]);
     });
@@ -118,7 +118,7 @@ pub fn remarks(canvas: &Canvas, viewer: &Viewer, graded: &Graded) -> Vec<Span<'s
     if let (Some(reason), Some(&better)) = (graded.reason, graded.line.first()) {
         let played = viewer.game().rules().pieces[graded.played.kind].name;
         remarks.push(reason.to_string().bold());
-        remarks.push(format!("Better: {}, lit up", step_name(better, viewer.game())).into());
+        remarks.push(format!("Better: {}, filled", step_name(better, viewer.game())).into());
         remarks.push(format!("Played: {played}, in outline").into());
     }
     if let Some(shortest) = &graded.fault {
