@@ -33,8 +33,8 @@ pub struct Plan {
     pub placements: Vec<Placement>,
     pub position: Position,
     pub pieces: usize,
-    /// Which of the last layer's candidates it followed.
-    #[allow(dead_code)]
+    /// Which of the last layer's candidates it followed. Only training reads this.
+    #[cfg(feature = "bench")]
     pub candidate: usize,
     /// What its moves earned, and that with the worth of its position.
     pub reward: i32,
@@ -90,6 +90,7 @@ impl<'a> Beam<'a> {
             placements: Vec::new(),
             position: self.view.position.clone(),
             pieces: 0,
+            #[cfg(feature = "bench")]
             candidate: 0,
             reward: 0,
             value: 0,
@@ -128,8 +129,11 @@ impl<'a> Beam<'a> {
         let mut seen = HashSet::new();
         while let Some((_, Reverse(index))) = ranking.pop() {
             let candidate = &candidates[index];
-            let plan =
-                Plan { candidate: index, ..self.follow(&parents[candidate.parent], candidate) };
+            let plan = Plan {
+                #[cfg(feature = "bench")]
+                candidate: index,
+                ..self.follow(&parents[candidate.parent], candidate)
+            };
             // Equal values mostly mean one position, reached in two orders.
             let is_new =
                 seen.insert((self.likeness(&plan), plan.position.in_hold.map(Kind::index)));
@@ -177,6 +181,7 @@ impl<'a> Beam<'a> {
             placements: [&parent.placements[..], &[placement]].concat(),
             position: self.view.after(&parent.position, placement),
             pieces: parent.pieces + 1,
+            #[cfg(feature = "bench")]
             candidate: 0,
             reward,
             value,
