@@ -198,7 +198,7 @@ fn full_club(server: &Server, count: usize) {
     let after = usage();
     let mut delays = Vec::from_iter(crowd.guests.iter().flat_map(|guest| guest.delays.clone()));
     crowd.all_send(&format!("r{}", " ".repeat(30)));
-    crowd.expect("v replay");
+    crowd.expect("Rank");
     delays.sort();
     let [median, worst] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
     println!("{count} guests, {} keys timed", delays.len());

@@ -3,7 +3,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::home::Home;
@@ -125,6 +125,8 @@ fn a_room_outlives_its_opener_and_ends_once_it_is_empty() {
 #[test]
 #[cfg(target_os = "linux")]
 fn when_a_room_dies_its_players_are_told_and_keep_their_replays() {
+    use rustix::process::{Pid, kill_process};
+
     let home = Home::new();
     let [mut a, mut b] = two_in_a_room(&home);
     start_round(&mut [&mut a, &mut b]);
