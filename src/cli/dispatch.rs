@@ -10,8 +10,9 @@ use super::output::{BAD_INPUT, print, report};
 use super::policy::Permitted;
 use super::{fumen, learn, manual, scores, stats};
 use crate::app::{App, Launch, Opening};
+use crate::engine;
 use crate::store::{Paths, Store, random};
-use crate::{engine, terminal};
+use crate::terminal;
 
 /// Checks all that was typed and every file that it names. Any error is the player's to fix.
 pub fn request(command: &Permitted, store: &mut Store) -> Result<Request> {

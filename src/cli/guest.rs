@@ -15,11 +15,12 @@ use super::output::{print, report};
 use super::policy::Permitted;
 use super::together::Together;
 use crate::club::{self, BANNED, Messenger, Watchdog};
+use crate::engine;
 use crate::host::{self, Place};
 use crate::store::{
     BadName, Club, Guest, Sign, Store, Visit, Visitor, Warnings, is_same_name, random,
 };
-use crate::{engine, terminal};
+use crate::terminal;
 
 const LONGEST_ANSWER: u64 = 4096;
 const NAME_TRIES: usize = 10;

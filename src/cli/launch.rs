@@ -1,16 +1,15 @@
 //! What the subcommands share: reading the player's settings, and asking for the app to open.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 
 use crate::app::{Launch, Opening};
 use crate::engine;
 use crate::notation::is_a_name;
-use crate::replay::Date;
 use crate::settings::{Layer, Layers, Setting, Settings};
 use crate::store::Store;
+pub use crate::terminal::today;
 
 /// What is left to do once the command line has been checked.
 pub enum Request {
@@ -64,8 +63,4 @@ pub fn login(store: &Store) -> String {
     let logins = ["USER", "LOGNAME", "USERNAME"].into_iter().flat_map(std::env::var);
     let mut names = store.player_name().into_iter().chain(logins.filter(|name| is_a_name(name)));
     names.next().unwrap_or_else(|| "player".into())
-}
-
-pub fn today() -> Date {
-    Date::of(SystemTime::now())
 }

@@ -7,7 +7,7 @@ use std::process::{ChildStderr, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
@@ -16,8 +16,8 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use super::processes::{self, Tether, output_of};
 use super::refusals;
 use super::sshd::{Config, HOST_KEY, PID_FILE};
-use crate::replay::Date;
 use crate::store::{Club, ListStamp};
+use crate::terminal::today;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// How long the guests' games are given to reach the disk, and how long anything else is to end.
@@ -120,15 +120,11 @@ fn show(text: &[u8]) {
     let _ = stdout().write_all(text).and_then(|()| stdout().flush());
 }
 
-fn now() -> Date {
-    Date::of(SystemTime::now())
-}
-
 fn log_refusals(sshd: ChildStderr, club: Club, account: String) -> JoinHandle<()> {
     thread::spawn(move || {
         for line in BufReader::new(sshd).split(b'\n').map_while(Result::ok) {
             if let Some(news) = refusals::news_of(&String::from_utf8_lossy(&line), &account) {
-                club.log(now(), &news);
+                club.log(today(), &news);
             }
         }
     })
@@ -182,7 +178,7 @@ impl<'a> Server<'a> {
             Err(error) => vec![format!("{error:#}")],
         };
         for fault in faults {
-            self.club.log(now(), &fault);
+            self.club.log(today(), &fault);
         }
     }
 

@@ -102,6 +102,11 @@ pub fn run(app: &mut App, store: Store) -> Result<bool> {
     Ok(is_there)
 }
 
+/// The date and the time of day, by the system's clock.
+pub fn today() -> Date {
+    Date::of(SystemTime::now())
+}
+
 fn since(launched: Instant) -> Uptime {
     Uptime(launched.elapsed().as_millis() as u64)
 }
@@ -115,7 +120,7 @@ impl Loop<'_> {
         let wake_at = self.schedule();
         let messages = self.wait(wake_at);
         // The date is read afresh, since the loop's clock stands still while the machine sleeps.
-        self.app.cx.date = Date::of(SystemTime::now());
+        self.app.cx.date = today();
         self.app.advance(self.now);
         for message in messages {
             self.receive(message, workers);

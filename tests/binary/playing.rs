@@ -120,7 +120,7 @@ fn a_race_in_a_room_has_bots_of_any_level_and_no_narrow_well_from_combos() {
     let mut term = Term::muted(&home, "host --mode dig --bots 1 --opponent 5");
     term.expect("Bot master");
     for mode in ["versus", "master", "combo", "survival"] {
-        term.send("\x1b[C").expect(mode);
+        term.send("\x1b[C").expect(&format!("Mode{mode:>15}"));
     }
     assert_eq!(home.json("rooms")[0]["game"], "survival");
     assert!(term.send("q").exit().success());

@@ -2,7 +2,7 @@
 //! A line that cannot be read is kept as it is, and spoils no other.
 
 use std::fs;
-use std::time::SystemTime;
+use std::os::unix::fs::MetadataExt;
 
 use anyhow::{Result, ensure};
 
@@ -24,8 +24,12 @@ enum ListLine {
 }
 
 /// Two stamps differ if the list was changed between them.
-#[derive(PartialEq)]
-pub struct ListStamp(Option<(SystemTime, u64)>);
+#[derive(Default, PartialEq)]
+pub struct ListStamp {
+    /// When the file was last written, in seconds and nanoseconds.
+    written: [i64; 2],
+    length: u64,
+}
 
 impl Club {
     pub fn guest_list(&self) -> Result<GuestList> {
@@ -39,9 +43,8 @@ impl Club {
     }
 
     pub fn list_stamp(&self) -> ListStamp {
-        let stamp =
-            fs::metadata(self.file(FILE)).and_then(|file| Ok((file.modified()?, file.len())));
-        ListStamp(stamp.ok())
+        let Ok(file) = fs::metadata(self.file(FILE)) else { return ListStamp::default() };
+        ListStamp { written: [file.mtime(), file.mtime_nsec()], length: file.len() }
     }
 
     /// Changes the list, while no other process can.
