@@ -119,7 +119,7 @@ pub fn master_on_a_huge_board(max_pieces: u32) -> impl Fn() -> u32 {
 
 /// A game at three pieces a second.
 fn steady_game(max_pieces: u32) -> Recording {
-    bot_game(setup(Setting::Gravity.read("1")), Demo { max_pieces, ..Demo::USUAL })
+    bot_game(setup(Setting::Gravity.read("1")), Demo { max_pieces, ..Demo::DEFAULT })
 }
 
 /// A game of so many hours, saved in `folder`.

@@ -28,7 +28,10 @@ impl Copied {
         let page = Page { board, comment: quiz.to_string(), ..Page::default() };
         match link(&[page], sketch, set) {
             Some(text) => Self { text, what: "a link to the position".into() },
-            None => Self { text: sketch.rows_of_text(set), what: "the board's rows".into() },
+            None => Self {
+                text: sketch.rows_of_text(set),
+                what: "rows that the editor can paste, since no link holds this board".into(),
+            },
         }
     }
 

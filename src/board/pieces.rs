@@ -29,7 +29,7 @@ pub enum Color {
 
 impl Color {
     /// The colours of I, O, T, S, Z, J and L.
-    pub const USUAL: [Self; 7] =
+    pub const STANDARD: [Self; 7] =
         [Self::Cyan, Self::Yellow, Self::Purple, Self::Green, Self::Red, Self::Blue, Self::Orange];
 }
 
@@ -82,7 +82,8 @@ impl PieceSet {
             weight: None,
             outline: Outline::drawn(drawing),
         };
-        let definitions = Self::TETROMINOES.chars().zip(Color::USUAL).zip(drawings).map(definition);
+        let definitions =
+            Self::TETROMINOES.chars().zip(Color::STANDARD).zip(drawings).map(definition);
         Self { definitions: definitions.collect(), is_tetrominoes: true }
     }
 

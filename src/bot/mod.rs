@@ -20,7 +20,7 @@ mod trial;
 mod values;
 
 pub use player::Bot;
-pub use question::{Move, Search, Suggestion};
+pub use question::{Decision, Search, Suggestion};
 #[cfg(feature = "bench")]
 pub use train::train;
 pub use trial::play_out;
@@ -73,7 +73,7 @@ pub struct Demo {
 
 impl Demo {
     pub const MAX_PIECES: u32 = 1_000_000;
-    pub const USUAL: Self = Self { skill: None, pace: None, max_pieces: Self::MAX_PIECES };
+    pub const DEFAULT: Self = Self { skill: None, pace: None, max_pieces: Self::MAX_PIECES };
 
     pub fn pace(self) -> Ticks {
         self.pace.unwrap_or_else(|| self.skill.unwrap_or(Skill::Master).pace())

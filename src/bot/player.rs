@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::question::{Move, Search, Suggestion};
+use super::question::{Decision, Search, Suggestion};
 use super::{Profile, View};
 use crate::arena::{Match, SeatId};
 use crate::board::Piece;
@@ -89,8 +89,8 @@ impl Bot {
     pub fn answer(&mut self, answer: Suggestion) {
         if matches!(self.state, State::Thinking) && self.turn == Some(answer.turn) {
             self.state = match answer.best {
-                Move::Hold => State::Holding,
-                Move::Place(target) => State::Steering { target, from: None, keys: Vec::new() },
+                Decision::Hold => State::Holding,
+                Decision::Place(target) => State::Steering { target, from: None, keys: Vec::new() },
             };
         }
     }

@@ -14,7 +14,7 @@ const OPENING: u32 = 4;
 const SPARE_MOVES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum Decision {
     Hold,
     /// It needs a hold first if it is not of the falling piece.
     Place(Placement),
@@ -24,7 +24,7 @@ pub enum Move {
 pub struct Suggestion {
     /// The pieces that had locked when the question was asked.
     pub turn: u32,
-    pub best: Move,
+    pub best: Decision,
 }
 
 pub struct Search {
@@ -74,14 +74,14 @@ impl Search {
 
     /// The answer of someone else.
     pub fn answered(&self, placement: Placement) -> Suggestion {
-        Suggestion { turn: self.turn, best: Move::Place(placement) }
+        Suggestion { turn: self.turn, best: Decision::Place(placement) }
     }
 
     fn think_within(self, limit: Limit) -> Suggestion {
         let View { can_hold, position, queue, shapes, piece, .. } = &self.view;
         // With nothing in hold and no preview, holding is the only way to get a choice.
         if self.profile.uses_hold && *can_hold && position.in_hold.is_none() && queue.len() == 1 {
-            return Suggestion { turn: self.turn, best: Move::Hold };
+            return Suggestion { turn: self.turn, best: Decision::Hold };
         }
         if let Some(values) = self.view.combo_values() {
             return self.answered(values[0].placement);

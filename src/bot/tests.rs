@@ -12,7 +12,7 @@ fn bot_game(flags: &str, demo: Demo) -> Recording {
 }
 
 fn pieces(max_pieces: u32) -> Demo {
-    Demo { max_pieces, ..Demo::USUAL }
+    Demo { max_pieces, ..Demo::DEFAULT }
 }
 
 #[test]
@@ -96,7 +96,8 @@ fn the_grandmaster_cancels_garbage_that_would_bury_it() {
     let flags = format!("mode=versus queue=OISZSZO board={}", ["#########."; 14].join("/"));
     let mut game = played(&flags, "").game().clone();
     game.input(Input::Garbage(8));
-    let Move::Place(first) = Skill::Grandmaster.bot().question(&game).unwrap().think().best else {
+    let Decision::Place(first) = Skill::Grandmaster.bot().question(&game).unwrap().think().best
+    else {
         panic!("a placement")
     };
     assert_eq!((first.piece.x, first.piece.y), (9, 0));

@@ -13,7 +13,7 @@ use crate::arena::SeatId;
 use crate::bot::{Demo, play_out};
 use crate::budget::Budget;
 use crate::engine::{Contestant, Problem, Tally};
-use crate::game::{Game, Mode, Outcome, Random, Ticks, grouped};
+use crate::game::{DrillKind, Game, Outcome, Random, Ticks, grouped};
 use crate::replay::{Header, Totals};
 use crate::settings::{Settings, Setup};
 use crate::training::{Exercise, perfect, puzzle};
@@ -44,7 +44,8 @@ struct Side {
 
 impl Side {
     fn of(game: &Game) -> Self {
-        let (attack, garbage_sent) = (game.stats().attack, game.stats().sent);
+        let attack = game.stats().attack;
+        let garbage_sent = game.stats().sent;
         Self { totals: Totals::of(game), attack, garbage_sent, engine: None, forfeit: None }
     }
 }
@@ -62,15 +63,14 @@ pub fn play(settings: &Settings, demo: Demo, first_seed: u64, count: u32) -> Vec
     games
 }
 
-fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
+fn play_one(settings: &Settings, mut demo: Demo, seed: u64) -> BotGame {
     if settings.setup.rules.mode.is_drill() {
         return play_drill(&settings.setup, seed);
     }
     // Where the clock is no part of the contest, the bot plays as fast as it can.
-    let mode = settings.setup.rules.mode;
-    let unhurried =
-        demo.skill.is_some() || matches!(mode, Mode::Ultra | Mode::Versus | Mode::Survival);
-    let demo = Demo { pace: demo.pace.or((!unhurried).then_some(Ticks::ONE)), ..demo };
+    if demo.skill.is_none() && !settings.setup.rules.goal().depends_on_pace() {
+        demo.pace.get_or_insert(Ticks::ONE);
+    }
     let mut games = Header::local(settings.setup.clone().seeded(seed)).new_match().unrecorded();
     let rival = SeatId(1);
     let contestants =
@@ -96,8 +96,8 @@ fn play_one(settings: &Settings, demo: Demo, seed: u64) -> BotGame {
 
 /// One deal for a perfect clear, or one of the puzzles, played by the solver.
 fn play_drill(setup: &Setup, seed: u64) -> BotGame {
-    let exercise = match setup.rules.mode {
-        Mode::Perfect => {
+    let exercise = match setup.rules.mode.drill() {
+        Some(DrillKind::PerfectClear) => {
             perfect::Dealer::new(setup).deal(&mut Random::new(seed), &Budget::unlimited())
         }
         _ => {
@@ -163,7 +163,8 @@ fn write_table(text: &mut String, sides: &[&Side]) -> Result<()> {
 
 fn write_side(text: &mut String, [attack, engine]: [&str; 2], sides: &[&Side]) -> Result<()> {
     let sum = |figure: &dyn Fn(&Side) -> u64| sides.iter().map(|side| figure(side)).sum::<u64>();
-    let (rows, pieces) = (sum(&|side| side.attack.into()), sum(&|side| side.totals.pieces));
+    let rows = sum(&|side| side.attack.into());
+    let pieces = sum(&|side| side.totals.pieces);
     writeln!(text, "{attack}: {:.3} a piece", rows as f64 / pieces.max(1) as f64)?;
     let tallied = |figure: fn(Tally) -> u64| sum(&|side| side.engine.map_or(0, figure));
     if let moves @ 1.. = tallied(|tally| tally.moves) {
@@ -176,7 +177,8 @@ fn write_side(text: &mut String, [attack, engine]: [&str; 2], sides: &[&Side]) -
 /// Wilson's interval for the true share of wins, at 95%.
 fn confidence(wins: usize, games: usize) -> [f64; 2] {
     const Z: f64 = 1.96;
-    let (wins, games) = (wins as f64, games as f64);
+    let wins = wins as f64;
+    let games = games as f64;
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
     [-spread, spread]
         .map(|spread| ((wins + Z * Z / 2.0 + spread) / (games + Z * Z)).clamp(0.0, 1.0))

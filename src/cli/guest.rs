@@ -16,7 +16,7 @@ use super::policy::Permitted;
 use super::together::Together;
 use crate::club::{self, BANNED, Messenger, Watchdog};
 use crate::engine;
-use crate::host::{self, Place};
+use crate::host::{self, Location};
 use crate::store::{
     BadName, Club, Guest, Sign, Store, Visit, Visitor, Warnings, is_same_name, random,
 };
@@ -80,7 +80,7 @@ impl Caller {
                 Together::Host(_) | Together::Join(_) | Together::Challenge(_),
             )) => self.ask_for_a_name()?,
             None | Some(Subcommand::Learn(_)) => {}
-            Some(_) => engine::give_way(),
+            Some(_) => engine::lower_priority(),
         }
         let mut store = self.store_with_news(command);
         let mut requested = request(command, &mut store);
@@ -122,7 +122,7 @@ impl Caller {
                 self.arrive();
                 has_come = true;
             }
-            Place::here(&self.store(command), "")
+            Location::here(&self.store(command), "")
         };
         let on_activity = || terminal::HAS_INPUT.store(true, Ordering::Relaxed);
         host::relay(locate, on_activity, &warnings, today)?;

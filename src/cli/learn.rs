@@ -73,7 +73,7 @@ fn find_lesson(text: &str) -> Result<Lesson> {
 /// The search has a thread of its own at low priority, so that it slows no game on this machine.
 fn lesson_of_fumen(text: &str) -> Result<Lesson, String> {
     let search = || {
-        engine::give_way();
+        engine::lower_priority();
         Lesson::of_fumen(text, &Budget::unlimited())
     };
     thread::scope(|scope| scope.spawn(search).join()).unwrap_or_else(|panic| resume_unwind(panic))

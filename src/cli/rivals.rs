@@ -9,7 +9,7 @@ use super::launch::{Request, launch, read_layers, today};
 use super::output;
 use super::rooms::{self, Via};
 use crate::app::{Launch, Opening};
-use crate::host::{self, Desk, DeskRequest, Place, Present};
+use crate::host::{self, Desk, DeskRequest, Location, Present};
 use crate::settings::Layer;
 use crate::store::{Club, PlayerId, ROUNDS_TO_SETTLE, Store, Warnings};
 use crate::terminal;
@@ -54,7 +54,7 @@ impl Challenge {
 /// Gives the game of a club's guest a desk, unless it has one.
 pub fn with_a_desk(mut launch: Launch, store: &Store) -> Launch {
     if store.club.is_some() && launch.desk.is_none() {
-        let desk = Place::here(store, "").and_then(|club| Desk::open(club, today));
+        let desk = Location::here(store, "").and_then(|club| Desk::open(club, today));
         launch.desk = store.warnings.unless_ok("Challenges cannot reach you", desk);
     }
     launch

@@ -11,7 +11,7 @@ use super::launch::{Request, login, open, read_layers, today, with_config};
 use super::output;
 use crate::app::Opening;
 use crate::arena::{MAX_SEATS, MAX_TEAMS};
-use crate::host::{self, Place, RoomRequest, Session};
+use crate::host::{self, Location, RoomRequest, Session};
 use crate::room::protocol::{DEFAULT_WINS, Hello, MAX_WINS, Setup, Summary};
 use crate::room::rules;
 use crate::settings::{Group, Layer, Layers, Setting};
@@ -101,13 +101,13 @@ impl Via {
         host::run_remote(self.club(command)?, &[&[command], arguments].concat(), &store.warnings)
     }
 
-    pub fn place(&self, layers: &Layers, store: &Store) -> Result<Place> {
+    pub fn place(&self, layers: &Layers, store: &Store) -> Result<Location> {
         let Some(via) = self.via.clone() else {
-            return Place::here(store, &layers.settings.preferences.rooms);
+            return Location::here(store, &layers.settings.preferences.rooms);
         };
         // The config's folder is on this machine, so only a flag can name a remote one.
         let folder = layers.flags.value(Setting::Rooms).map(|flag| PathBuf::from(flag.to_string()));
-        Ok(Place::Remote { via, folder, name: name(layers, store) })
+        Ok(Location::Remote { via, folder, name: name(layers, store) })
     }
 
     /// Connects before the game takes the terminal, so that ssh can ask questions.
@@ -192,8 +192,8 @@ impl Relay {
     pub fn run(&self, flags: Layer, store: &Store) -> Result<()> {
         let settings = read_layers(flags, store)?.settings;
         let place = |asked: &host::Request| match &asked.folder {
-            Some(folder) => Place::here(store, &folder.to_string_lossy()),
-            None => Place::here(store, &settings.preferences.rooms),
+            Some(folder) => Location::here(store, &folder.to_string_lossy()),
+            None => Location::here(store, &settings.preferences.rooms),
         };
         host::relay(place, || {}, &store.warnings, today)
     }

@@ -14,7 +14,7 @@ pub fn share_of(time: Ticks) -> impl Fn() -> f32 {
 }
 
 /// Gives the lowest priority to this thread and those that it starts. Only Linux has one for each.
-pub fn give_way() {
+pub fn lower_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::setpriority_process(None, 19);
 }

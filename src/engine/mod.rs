@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use client::{Engine, Failure, Problem, Tally};
-pub use clock::give_way;
+pub use clock::lower_priority;
 #[cfg(unix)]
 pub use clock::stopwatch;
 pub use process::{end_all, end_all_on_a_signal};

@@ -87,7 +87,7 @@ impl Default for Rules {
         Self {
             mode: Mode::default(),
             lines: None,
-            time: Ticks::seconds(120),
+            time: Self::DEFAULT_TIME,
             width: 10,
             height: 20,
             gravity: None,
@@ -128,6 +128,9 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// Every timed mode lasts as long as the setting `time` says.
+    pub const DEFAULT_TIME: Ticks = Ticks::seconds(120);
+
     pub fn goal(&self) -> Goal {
         Goal::of(self)
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::bot::{Search, Suggestion};
-use crate::engine::{give_way, stopwatch};
+use crate::engine::{lower_priority, stopwatch};
 use crate::room::BotTurn;
 
 /// Restricted bots rest this many times as long as they think.
@@ -28,7 +28,7 @@ impl Bots {
         ready.set_nonblocking(true)?;
         thread::spawn(move || {
             if is_restricted {
-                give_way();
+                lower_priority();
             }
             for BotTurn::<Search> { round, seat, work } in search_queue {
                 let elapsed = stopwatch();

@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use super::folder::{self, Entered};
 use super::relay::RelayResponse;
 use super::ssh::{self, Prompts, Relayed, Ssh};
-use super::{ConnectionEvent, Place, Request, RoomRequest, club};
+use super::{ConnectionEvent, Location, Request, RoomRequest, club};
 use crate::notation::printable;
 use crate::room::protocol::Summary;
 
@@ -24,17 +24,17 @@ const GIVE_UP_AFTER: Duration = Duration::from_secs(70);
 const CLOSED: &str = "The room has closed.";
 const UNREACHABLE: &str = "The room could not be reached again.";
 
-pub fn list(location: &Place) -> Result<Vec<Summary>> {
+pub fn list(location: &Location) -> Result<Vec<Summary>> {
     match location {
-        Place::Folder(path) => {
+        Location::Folder(path) => {
             let rooms = folder::rooms(path)?;
             Ok(rooms
                 .into_iter()
                 .map(|room| Summary { player_ids: Vec::new(), ..room.summary })
                 .collect())
         }
-        Place::Club(at_club) => list(&Place::Folder(at_club.club.rooms())),
-        Place::Remote { via, folder, name } => {
+        Location::Club(at_club) => list(&Location::Folder(at_club.club.rooms())),
+        Location::Remote { via, folder, name } => {
             let request = Request::new(folder, name, None);
             match ssh::ask(via, &request, Prompts::Allowed)?.response {
                 RelayResponse::Rooms(rooms) => Ok(rooms),
@@ -84,26 +84,26 @@ impl Drop for Writer {
 }
 
 pub struct Connection {
-    location: Place,
+    location: Location,
     room: String,
     reader: UnixStream,
     writer: Writer,
 }
 
 impl Connection {
-    pub fn open(location: Place, request: RoomRequest) -> Result<Self> {
+    pub fn open(location: Location, request: RoomRequest) -> Result<Self> {
         Self::open_with(location, request, Prompts::Allowed)
     }
 
     pub(super) fn open_with(
-        location: Place,
+        location: Location,
         request: RoomRequest,
         prompts: Prompts,
     ) -> Result<Self> {
         let (Entered { room, stream }, ssh) = match &location {
-            Place::Folder(path) => (folder::enter(path, request)?, None),
-            Place::Club(at_club) => (club::enter(at_club, request)?, None),
-            Place::Remote { via, folder, name } => {
+            Location::Folder(path) => (folder::enter(path, request)?, None),
+            Location::Club(at_club) => (club::enter(at_club, request)?, None),
+            Location::Remote { via, folder, name } => {
                 let request = Request::new(folder, name, Some(request));
                 let Relayed { response, stream, ssh } = ssh::ask(via, &request, prompts)?;
                 match response {
@@ -118,7 +118,7 @@ impl Connection {
         Ok(Self { location, room, reader, writer })
     }
 
-    pub(super) fn location(&self) -> &Place {
+    pub(super) fn location(&self) -> &Location {
         &self.location
     }
 
@@ -145,7 +145,7 @@ impl Connection {
 
 /// The reading half of a connection.
 struct Listener {
-    location: Place,
+    location: Location,
     room: String,
     /// `None` from when a remote connection is lost until another is made.
     reader: Option<UnixStream>,
@@ -154,7 +154,7 @@ struct Listener {
 
 impl Listener {
     fn next_event(&mut self) -> ConnectionEvent {
-        let is_remote = matches!(self.location, Place::Remote { .. });
+        let is_remote = matches!(self.location, Location::Remote { .. });
         if let Some(reader) = &mut self.reader {
             match read(reader) {
                 Ok(bytes) if bytes.is_empty() => {}

@@ -35,7 +35,7 @@ pub type Clock = fn() -> Date;
 
 /// Where rooms are.
 #[derive(Clone)]
-pub enum Place {
+pub enum Location {
     Folder(PathBuf),
     Club(AtClub),
     /// Another machine, reached through `ssh`.
@@ -65,7 +65,7 @@ impl AtClub {
     }
 }
 
-impl Place {
+impl Location {
     /// The folder that the `rooms` setting names, or else the default. At a club it is the club's.
     pub fn here(store: &Store, rooms: &str) -> Result<Self> {
         let Some(club) = store.club.clone() else {
@@ -120,7 +120,7 @@ pub struct Session {
 impl Session {
     pub fn begin(
         store: &Store,
-        location: Place,
+        location: Location,
         request: RoomRequest,
         hello: Hello,
     ) -> Result<Self> {
@@ -129,7 +129,7 @@ impl Session {
 
     fn over(connection: Connection, store: &Store, hello: Hello) -> Self {
         let hello = match connection.location() {
-            Place::Club(at_club) => at_club.vouch(hello),
+            Location::Club(at_club) => at_club.vouch(hello),
             _ => hello,
         };
         let token = store.token(connection.room());

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::desk::{self, LocalDesk};
 use super::folder::{self, Entered};
-use super::{AtClub, Clock, NO_CLUB, Place, Request, club, list};
+use super::{AtClub, Clock, Location, NO_CLUB, Request, club, list};
 use crate::room::protocol::{FromRoom, MAX_TO_ROOM, Summary, VERSION, to_line};
 use crate::store::{Activity, Warnings};
 
@@ -37,7 +37,7 @@ enum Outcome {
 /// `locate` says where the rooms are for a request. At a club, `on_activity` is called whenever the
 /// player does something or has live play to watch. `warnings` words any refusal.
 pub fn relay(
-    locate: impl FnOnce(&Request) -> Result<Place>,
+    locate: impl FnOnce(&Request) -> Result<Location>,
     on_activity: fn(),
     warnings: &Warnings,
     clock: Clock,
@@ -87,7 +87,7 @@ fn respond(response: &RelayResponse) -> io::Result<()> {
 
 fn carry_out(
     line: &[u8],
-    locate: impl FnOnce(&Request) -> Result<Place>,
+    locate: impl FnOnce(&Request) -> Result<Location>,
     clock: Clock,
 ) -> Result<Outcome> {
     let request: Request =
@@ -95,16 +95,16 @@ fn carry_out(
     ensure!(request.tetris == VERSION, "the two sides have different versions of tetris");
     let location = locate(&request)?;
     if request.desk {
-        let Place::Club(at_club) = location else { bail!(NO_CLUB) };
+        let Location::Club(at_club) = location else { bail!(NO_CLUB) };
         return Ok(Outcome::Desk(LocalDesk::open(at_club, clock)?.into()));
     }
     let Some(room) = request.wish else { return Ok(Outcome::Listed(list(&location)?)) };
     Ok(match location {
-        Place::Folder(path) => Outcome::Entered(folder::enter(&path, room)?, None),
-        Place::Club(at_club) => {
+        Location::Folder(path) => Outcome::Entered(folder::enter(&path, room)?, None),
+        Location::Club(at_club) => {
             Outcome::Entered(club::enter(&at_club, room)?, Some(at_club.into()))
         }
-        Place::Remote { .. } => bail!("a relay leads only to rooms on its machine"),
+        Location::Remote { .. } => bail!("a relay leads only to rooms on its machine"),
     })
 }
 

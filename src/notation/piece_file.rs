@@ -61,7 +61,7 @@ pub fn read_tables(top: &Fields) -> Result<PieceSet> {
     for (index, mut table) in top.tables("piece")?.into_iter().enumerate() {
         let called = table.parsed("name").ok().flatten().unwrap_or(format!("number {}", index + 1));
         table.prefix = format!("piece {called:.20}: ");
-        let piece = read_piece(&table, Color::USUAL[index % Color::USUAL.len()])?;
+        let piece = read_piece(&table, Color::STANDARD[index % Color::STANDARD.len()])?;
         if pieces.iter().any(|earlier| earlier.name == piece.name) {
             return Err(table.error("name", "this name is repeated; each piece needs its own"));
         }

@@ -82,7 +82,7 @@ impl LiveRound {
     pub fn motion(&self, now: Uptime) -> Motion {
         if self.is_watching() {
             Motion::Watching
-        } else if self.stage.count(now).is_some() {
+        } else if self.stage.countdown_number(now).is_some() {
             Motion::Countdown
         } else if self.stage.clock().is_running() {
             Motion::Running

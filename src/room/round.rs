@@ -147,8 +147,8 @@ impl Round {
     }
 
     pub fn state(&self, seat: SeatId) -> SeatState {
-        let attacks = self.is_playing(seat) && self.games.game(seat).rules().mode.is_battle();
-        let target = if attacks { self.games.target(seat, &self.away()) } else { None };
+        let can_attack = self.is_playing(seat) && self.games.game(seat).rules().mode.is_battle();
+        let target = if can_attack { self.games.target(seat, &self.away()) } else { None };
         SeatState { away: self.is_away(seat), target: target.map(|target| target.0) }
     }
 
@@ -289,9 +289,9 @@ impl Round {
             self.ends_by.get_or_insert(now + TIME_TO_FINISH);
         }
         let playing: Vec<_> = self.games.ids().filter(|&seat| self.is_playing(seat)).collect();
-        let duel_waits = playing.len() == 2 && playing.iter().any(|&seat| self.is_away(seat));
+        let last_two_wait = playing.len() == 2 && playing.iter().any(|&seat| self.is_away(seat));
         for seat in playing {
-            let should_run = !duel_waits && !self.is_away(seat);
+            let should_run = !last_two_wait && !self.is_away(seat);
             let clock = &mut self.entrants[seat.0].clock;
             if !should_run {
                 *clock = Clock::stopped(clock.time(now));

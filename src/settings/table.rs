@@ -24,6 +24,8 @@ const COMMAND: Text = Text {
     ..Text::new("COMMAND", "a program and its arguments, with quotes in pairs")
 };
 
+// A row has: the name and type, the group in the help, the scope (which says whether replays keep
+// it and scores are ranked apart by it), its field, its format, and its help. `Row` has the rest.
 settings! {
     Mode(Mode), Game, Ranked, setup.rules.mode, Named,
         "What to play for";

@@ -139,7 +139,7 @@ impl Stage {
     }
 
     /// The number that a countdown shows.
-    pub fn count(&self, now: Uptime) -> Option<u64> {
+    pub fn countdown_number(&self, now: Uptime) -> Option<u64> {
         self.countdown.as_ref()?.number(now)
     }
 
@@ -170,7 +170,7 @@ impl Stage {
 
     /// Plays the match up to the time on its clock.
     pub fn advance(&mut self, now: Uptime) {
-        if !self.clock.is_running() || self.count(now).is_some() {
+        if !self.clock.is_running() || self.countdown_number(now).is_some() {
             return;
         }
         if let Some(countdown) = self.countdown.take() {
@@ -197,7 +197,11 @@ impl Stage {
                 }
             }
             let from = games.now();
-            let keys = self.drivers.iter().zip(games.seats()).map(|(by, seat)| by.next_input(seat));
+            let keys = self
+                .drivers
+                .iter()
+                .zip(games.seats())
+                .map(|(driver, seat)| driver.next_input(seat));
             let next_key = keys.flatten().filter(|&due| from < due).fold(to, Ticks::min);
             games.advance(next_key);
             if games.now() == from {
@@ -257,7 +261,8 @@ impl Stage {
         }
         let position = self.position();
         let seats = self.timed_seats().filter(|(seat, driver)| !driver.has_ended(seat));
-        let moves = seats.flat_map(|(seat, by)| [seat.game().next_due(), by.next_input(seat)]);
+        let moves =
+            seats.flat_map(|(seat, driver)| [seat.game().next_due(), driver.next_input(seat)]);
         let shows_time = !self.game().rules().mode.is_drill();
         let next_second = shows_time.then(|| position.next_second());
         let effect = self.effects.next_due(self.game());

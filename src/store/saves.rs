@@ -74,7 +74,7 @@ impl Store {
         if free_files != offer.free_files {
             offer.free_files = free_files;
             offer.summary = self.free_saves().find_map(|file| {
-                let saved = self.open_save(file.clone())?;
+                let saved = self.open_or_tidy_away(file.clone())?;
                 Some(SaveSummary::new(&file.id, &saved.recording))
             });
         }
@@ -84,7 +84,7 @@ impl Store {
     /// Makes this process the one owner of a saved game.
     pub fn continue_game(&self, id: &str) -> Result<Saved, Taken> {
         let unwritten = self.offer().unwritten.take_if(|saved| saved.file.id() == id);
-        let on_disk = || self.open_save(self.free_saves().find(|file| file.id == id)?);
+        let on_disk = || self.open_or_tidy_away(self.free_saves().find(|file| file.id == id)?);
         let mut saved = unwritten.or_else(on_disk).ok_or(Taken)?;
         saved.file.claim(self)?;
         Ok(saved)
@@ -111,8 +111,8 @@ impl Store {
         })
     }
 
-    fn open_save(&self, file: GameFile) -> Option<Saved> {
-        let skipped = match read_save(file.clone()) {
+    fn open_or_tidy_away(&self, file: GameFile) -> Option<Saved> {
+        let tidied = match read_save(file.clone()) {
             Ok(saved) if saved.recording.games.is_over() => self.move_to_recent(&file),
             Ok(saved) => return Some(saved),
             Err(_) if !file.path.exists() => Ok(()),
@@ -123,13 +123,13 @@ impl Store {
             // A later release may well understand the file.
             Err(error) => Err(error),
         };
-        self.warnings.unless_ok("A saved game is left as it is", skipped);
+        self.warnings.unless_ok("A saved game is left as it is", tidied);
         None
     }
 
     /// The latest saved game, read but not claimed.
     #[cfg(any(test, feature = "bench"))]
     pub fn saved_game(&self) -> Option<Saved> {
-        self.free_saves().find_map(|file| self.open_save(file))
+        self.free_saves().find_map(|file| self.open_or_tidy_away(file))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Message, Sender};
 use crate::app::{Job, Worker};
-use crate::engine::give_way;
+use crate::engine::lower_priority;
 use crate::store::Store;
 
 /// A disk that takes longer than this is not coming back.
@@ -64,7 +64,7 @@ fn spawn(mut store: Store, done: Sender, has_low_priority: bool) -> mpsc::Sender
     let (thread, orders) = mpsc::channel();
     thread::spawn(move || {
         if has_low_priority {
-            give_way();
+            lower_priority();
         }
         for order in orders {
             match order {

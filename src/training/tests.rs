@@ -64,7 +64,7 @@ fn a_queue_that_is_too_hard_is_tried_once_and_gets_no_deal() {
 
 fn bot_game(flags: &str, pieces: u32) -> Recording {
     let mut recording = played(flags, "");
-    let bot = crate::bot::Demo::USUAL.bot(recording.setup().rules.mode);
+    let bot = crate::bot::Demo::DEFAULT.bot(recording.setup().rules.mode);
     crate::bot::play_out(&mut recording.games, &mut [bot], pieces, |_, search| {
         Some(search.think())
     });

@@ -15,7 +15,7 @@ use crate::notation::printable;
 /// From this size on, a window has room for twice the usual size of everything.
 const LARGE_WINDOW: Size = Size::new(110, 40);
 /// A page is at least as large as this window allows, and grows at half the window's rate.
-const USUAL_WINDOW: Size = Size::new(80, 24);
+const STANDARD_WINDOW: Size = Size::new(80, 24);
 const LARGEST_PAGE: Size = Size::new(140, 56);
 /// A page with this many rows inside can spare a blank one between its parts.
 pub const ROOMY_PAGE: u16 = 15;
@@ -78,8 +78,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The first of two sizes, or in a large window the second.
-    pub fn sized<T>(&self, usual: T, large: T) -> T {
-        if self.is_large() { large } else { usual }
+    pub fn sized<T>(&self, standard: T, large: T) -> T {
+        if self.is_large() { large } else { standard }
     }
 
     pub fn faint(&self, text: impl Into<String>) -> Span<'static> {
@@ -308,8 +308,8 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 /// The place for a page, which grows with the window and stays in its middle.
 pub fn page_area(window: Rect) -> Rect {
     const BASE: Size = Size::new(50, 18);
-    let widest = (window.width.max(USUAL_WINDOW.width) - 2).min(LARGEST_PAGE.width);
-    let tallest = (window.height.max(USUAL_WINDOW.height) - 1).min(LARGEST_PAGE.height);
+    let widest = (window.width.max(STANDARD_WINDOW.width) - 2).min(LARGEST_PAGE.width);
+    let tallest = (window.height.max(STANDARD_WINDOW.height) - 1).min(LARGEST_PAGE.height);
     let width = widest.min(BASE.width + window.width / 2);
     let height = tallest.min(BASE.height + window.height / 2);
     centred(window, width, height)

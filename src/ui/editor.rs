@@ -131,7 +131,7 @@ fn tools(canvas: &mut Canvas, mut area: Rect, editor: &Editor) {
     if editor.has_hold() {
         pieces(canvas, area, editor, "Hold", sketch.held.as_slice(), "empty");
     }
-    let advice = "Drag to paint, and with the right button to erase. Paste a fumen to open it.";
+    let advice = "Drag to paint, and with the right button to erase. Paste a link to open it.";
     canvas.paragraph(&mut take_bottom(area, 5), canvas.faint(advice));
 }
 

@@ -141,7 +141,7 @@ pub fn of(canvas: &Canvas, view: &SeatView) -> Vec<Figure> {
     }
     let wants_finesse = canvas.cx.preferences().look.coach || game.rules().mode.row().shows_finesse;
     if view.is_coached && wants_finesse {
-        figures.push(figure("Finesse", "Keys", finesse(game)));
+        figures.push(figure("Finesse", "Finesse", finesse(game)));
     }
     figures
 }

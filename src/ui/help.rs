@@ -173,10 +173,10 @@ fn works(command: Command, Setup { rules, players, .. }: &Setup) -> bool {
 /// What this terminal can do.
 fn held_keys(canvas: &Canvas) -> &'static str {
     if canvas.cx.releases {
-        "This terminal reports key releases: hold a direction to slide, as fast as das and arr in \
-         the options say. Shift, Ctrl, Alt and the number pad can be bound too."
+        "This terminal reports key releases: hold a direction to slide, as fast as Handling in \
+         the options says. Shift, Ctrl, Alt and the number pad can be bound too."
     } else {
-        "This terminal reports no key releases, so das and arr have no effect: a held key repeats \
-         at your keyboard's rate. The keys to the wall and to the floor are quicker."
+        "This terminal reports no key releases, so a held key repeats at your keyboard's rate, \
+         whatever the options say. The keys to the wall and to the floor are quicker."
     }
 }

@@ -12,7 +12,7 @@ use crate::game::{Game, Goal, Rules, Side, grouped};
 use crate::settings::{Setting, Setup};
 
 /// The size of all that is under the logo, in a window of the usual size and in a large one.
-const USUAL: Size = Size::new(76, 16);
+const STANDARD: Size = Size::new(76, 16);
 const LARGE: Size = Size::new(110, 32);
 /// The widths of a column of settings and of a column of screens, under the cards.
 const SETTINGS_WIDTH: u16 = 22;
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, window: Rect, menu: &Menu) {
     #[cfg(unix)]
     let window = super::club::news::draw(canvas, window, menu);
     let arrangement = menu.arrangement(canvas.cx);
-    let mut size = canvas.sized(USUAL, LARGE);
+    let mut size = canvas.sized(STANDARD, LARGE);
     let longest = arrangement.columns.iter().map(Vec::len).max().unwrap_or(0);
     if arrangement.has_cards {
         size.height += Arrangement::extra_rows(longest) * canvas.pitch();
@@ -109,7 +109,7 @@ fn cards(canvas: &mut Canvas, area: &mut Rect, menu: &Menu) {
             take_top(area, 1);
         }
         let words = take_top(&mut area.clone(), 2);
-        let best = menu.best(place).map_or("-".into(), |best| best.headline());
+        let best = menu.best(place).map(|best| best.headline()).unwrap_or_default();
         canvas.centred_line(area, words::capitalised(card.name()).bold());
         canvas.centred_line(area, canvas.faint(best));
         if card == Card::of(canvas.cx.setup()) {
@@ -151,6 +151,11 @@ fn name_and_help(item: Item) -> (&'static str, &'static str) {
     match item {
         Item::Continue => ("Continue", ""),
         Item::NewGame => ("New game", ""),
+        Item::Setting(Setting::Lines) => ("Lines", "How many lines to clear to win"),
+        Item::Setting(Setting::Level) => {
+            ("Start level", "A higher level is faster, and scores more")
+        }
+        Item::Setting(Setting::Opponent) => ("Opponent", "How well the bot plays"),
         Item::Setting(setting) => (setting.key(), setting.help()),
         Item::Train => ("Train", "Puzzles, openers, perfect clears, combos, an editor and reviews"),
         #[cfg(unix)]

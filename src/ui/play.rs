@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
     };
     round_trip(canvas);
     let own = &plan.seats[0];
-    match (&play.status, play.stage.count(now)) {
+    match (&play.status, play.stage.countdown_number(now)) {
         (_, Some(count)) => countdown(canvas, own, count, &words::goal(recording.setup())),
         (Status::Paused(pause), _) => pause_menu(canvas, own.well, pause, &play.choices()),
         (Status::Over(_), _) => {

@@ -9,14 +9,14 @@ use crate::input::{Button, Gesture, Mouse};
 use crate::replay::{Header, Recording};
 use crate::settings::{Charset, Depth};
 
-const USUAL: Abilities = Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
+const STANDARD: Abilities = Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
 const OPENING: &str = "enter shift+left space c shift+right space up space 1000";
 const LOSS: &str =
     "enter space space 900 space space space space space space space space space space space 1000";
 
 fn buffer(rig: &Rig, width: u16, height: u16) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    draw(&rig.app, USUAL, &mut buffer);
+    draw(&rig.app, STANDARD, &mut buffer);
     buffer
 }
 
@@ -85,7 +85,7 @@ fn battle(seats: usize, chosen: Option<SeatId>, width: u16, height: u16) -> Stri
 fn drawn(rig: &Rig, width: u16, height: u16, draw: impl FnOnce(&mut Canvas, Rect)) -> String {
     let area = Rect::new(0, 0, width, height);
     let mut buffer = Buffer::empty(area);
-    draw(&mut Canvas::new(&mut buffer, &rig.app.cx, USUAL), area);
+    draw(&mut Canvas::new(&mut buffer, &rig.app.cx, STANDARD), area);
     text(&buffer)
 }
 
@@ -306,7 +306,7 @@ fn a_sprint_shows_its_splits_against_the_best() {
 fn a_window_that_is_too_small_names_the_size_that_would_do() {
     let mut rig = Rig::new("width=64 height=100");
     assert!(screen(rig.keys("enter"), 80, 24).contains("66×52"));
-    let fits_in = |width, height| fits(&rig.app, USUAL, Size::new(width, height));
+    let fits_in = |width, height| fits(&rig.app, STANDARD, Size::new(width, height));
     assert_eq!([fits_in(66, 52), fits_in(65, 52), fits_in(66, 51)], [true, false, false]);
 }
 
@@ -434,7 +434,7 @@ fn no_size_breaks_any_screen() {
                 );
                 // In a window of any real size, the screen is there or says what it needs.
                 let is_shown = screen.contains(words);
-                let is_refused = !fits(&rig.app, USUAL, Size::new(width, height));
+                let is_refused = !fits(&rig.app, STANDARD, Size::new(width, height));
                 assert!(
                     width < 80 || height < 23 || is_shown || is_refused,
                     "{flags} {keys}:\n{screen}"
@@ -455,7 +455,7 @@ fn click(rig: &mut Rig, words: &str) {
         screen.lines().enumerate().find(|(_, line)| line.contains(words)).expect(words);
     let column = line[..line.find(words).unwrap()].chars().count() as u16;
     let mouse = Mouse { button: Button::Left, gesture: Gesture::Press, column, row: row as u16 };
-    let target = target_at(&rig.app, USUAL, Position::new(mouse.column, mouse.row));
+    let target = target_at(&rig.app, STANDARD, Position::new(mouse.column, mouse.row));
     rig.app.mouse(mouse, target);
     rig.keys("1");
 }

@@ -129,7 +129,7 @@ fn hints(viewer: &Viewer) -> Vec<Hint> {
             vec![hint("v", if is_at_end { "to the game" } else { "next piece" }), BACK]
         }
         Some(_) => vec![
-            hint("n b", "next, last mark"),
+            hint("n b", "go to a mistake"),
             hint("v", "better line").when(has_a_line),
             hint("enter", "try again"),
             hint("f", "finesse fault"),

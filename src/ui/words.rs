@@ -132,6 +132,8 @@ pub fn own_label(play: &Play) -> String {
         format!("Bot · {:.1}/s", 1000.0 / demo.pace().0 as f64)
     } else if recording.setup().players > 1 {
         "Player 1".into()
+    } else if play.editor.is_some() {
+        "Your position".into()
     } else if mode.row().ranked_by.is_some() && recording.is_practice() {
         "Practice".into()
     } else if mode.is_battle() {

@@ -3,7 +3,7 @@
 use crate::app::Context;
 use crate::app::jobs::Task;
 use crate::game::Ticks;
-use crate::host::{self, Place};
+use crate::host::{self, Location};
 use crate::store::{Sign, Store};
 
 /// Each look is work for every room, and a club may have many guests on their title screens.
@@ -20,7 +20,7 @@ pub struct ClubNews {
 impl ClubNews {
     fn read(store: &mut Store) -> Option<Self> {
         let club = store.club.as_ref()?;
-        let rooms = host::list(&Place::Folder(club.rooms())).unwrap_or_default();
+        let rooms = host::list(&Location::Folder(club.rooms())).unwrap_or_default();
         let rooms = rooms.into_iter().map(|summary| summary.room).collect();
         Some(Self {
             name: club.sign(Sign::Name),

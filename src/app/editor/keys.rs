@@ -60,7 +60,7 @@ impl Editor {
             'z' => self.ask(Prompt::Size),
             'w' if cx.may_name_files() => self.ask(Prompt::File),
             's' => self.solve(cx)?,
-            'b' => return self.play(Some(Demo::USUAL), cx),
+            'b' => return self.play(Some(Demo::DEFAULT), cx),
             'y' => return Ok(Copied::position(&self.sketch, self.set()).open(cx)),
             _ => return self.navigate(typed, cx),
         }

@@ -12,9 +12,9 @@ use super::club::ClubWatch;
 use super::jobs::Task;
 use super::{Choices, Chooser, Context, Options, ReplayList, ScoreList, Screen, Transition, start};
 use crate::bot::Demo;
-use crate::game::{Side, Ticks, Uptime};
+use crate::game::{Goal, Side, Ticks, Uptime};
 use crate::input::Nav;
-use crate::settings::{Origin, Setting};
+use crate::settings::{Edit, Setting, Value};
 use crate::store::{SaveSummary, Score, Store};
 use bests::Bests;
 
@@ -166,7 +166,7 @@ impl Menu {
         match (self.selected, &self.saved) {
             (Item::Continue, Some(saved)) => Transition::continue_game(saved.id.clone(), cx),
             (Item::Continue | Item::NewGame | Item::Setting(_), _) => start::new_game(None, cx),
-            (Item::Bot, _) => start::new_game(Some(Demo::USUAL), cx),
+            (Item::Bot, _) => start::new_game(Some(Demo::DEFAULT), cx),
             #[cfg(unix)]
             (Item::Multiplayer, _) => Transition::Open(Screen::Rooms(Box::default())),
             #[cfg(not(unix))]
@@ -193,13 +193,24 @@ fn choose_card(card: Card, cx: &mut Context) {
 
 /// Takes the next value that works with the other settings.
 fn step_setting(setting: Setting, side: Side, cx: &mut Context) {
-    for value in cx.layers().steps(setting, cx.setup(), side) {
+    let mode = cx.setup().rules.mode;
+    for value in shown_steps(setting, side, cx) {
         let mut flags = cx.layers().flags.clone();
-        flags.set(value, Origin::Options);
-        // A goal that is chosen for one mode must not follow the player to the next.
-        flags.tie_to(cx.setup().rules.mode);
+        flags.edit(&Edit::set(value, mode));
         if let Ok(layers) = cx.layers().with_flags(flags) {
             return cx.choose(layers);
         }
     }
+}
+
+/// The title shows a race's own number of lines in place of auto, so its steps start from there.
+fn shown_steps(setting: Setting, side: Side, cx: &Context) -> Vec<Value> {
+    let mut shown = cx.setup().clone();
+    let (Goal::Lines(lines) | Goal::Garbage(lines)) = shown.rules.mode.row().goal else {
+        return cx.layers().steps(setting, &shown, side);
+    };
+    shown.rules.lines.get_or_insert(lines);
+    let mut steps = cx.layers().steps(setting, &shown, side);
+    steps.retain(|step| *step != Value::Lines(None));
+    steps
 }

@@ -88,7 +88,8 @@ impl Play {
             return Transition::Stay;
         }
         let is_paused = matches!(self.status, Status::Paused(_));
-        let takes_help = !is_paused && !self.is_demo() && self.stage.count(cx.now()).is_none();
+        let takes_help =
+            !is_paused && !self.is_demo() && self.stage.countdown_number(cx.now()).is_none();
         match typed.command {
             Some(Command::Pause) if is_paused => return self.choose(Choice::Resume, cx),
             Some(Command::Pause) => self.pause(Reason::Asked, cx),

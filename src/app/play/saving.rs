@@ -68,20 +68,21 @@ impl Saving {
         let now = recording.games.now();
         if now >= self.next_save {
             self.save(recording, true, cx);
-            // The clock wakes the loop on each whole second anyway.
+            // This rounds down to a whole second, when the clock wakes the loop anyway.
             self.next_save = Ticks::seconds((now + SAVE_EVERY).0 / 1000);
         }
     }
 
     pub fn save_paused(&mut self, recording: &Recording, cx: &mut Context) {
         self.save(recording, false, cx);
+        // The file is marked as in play again as soon as play resumes.
+        self.next_save = Ticks::ZERO;
     }
 
     fn save(&mut self, recording: &Recording, in_play: bool, cx: &mut Context) {
         let replay = recording.replay();
         let date = cx.date;
         self.with_file(cx, move |file, store| file.save(store, replay, date, in_play));
-        self.next_save = Ticks::ZERO;
     }
 
     pub fn put_away(self, recording: Recording, cx: &mut Context) -> LeftGame {

@@ -4,7 +4,7 @@ use crate::app::Context;
 use crate::app::jobs::Task;
 use crate::arena::SeatId;
 use crate::board::Piece;
-use crate::bot::{Demo, Move, Search, Suggestion};
+use crate::bot::{Decision, Demo, Search, Suggestion};
 use crate::engine::{Contestant, Failure, Thinker};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
@@ -112,7 +112,7 @@ impl Thinkers {
 
     /// Where the bot would put the falling piece, if the player has asked.
     pub fn hint(&self, game: &Game) -> Option<Piece> {
-        let Suggestion { turn, best: Move::Place(place) } = self.hint? else { return None };
+        let Suggestion { turn, best: Decision::Place(place) } = self.hint? else { return None };
         let is_for_this_piece =
             turn == game.stats().pieces && place.piece.kind == game.piece()?.kind;
         is_for_this_piece.then_some(place.piece)

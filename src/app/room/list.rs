@@ -5,7 +5,7 @@ use anyhow::{Context as _, Result};
 use crate::app::jobs::Task;
 use crate::app::{Context, Opening, Transition, start};
 use crate::game::{Side, Ticks, Uptime};
-use crate::host::{self, Place, RoomRequest, Session};
+use crate::host::{self, Location, RoomRequest, Session};
 use crate::input::Nav;
 use crate::room::protocol::{self, Summary};
 use crate::room::rules;
@@ -41,7 +41,8 @@ impl RoomList {
         }
         if self.listing.is_due(LOOK_EVERY, cx.now()) {
             let folder = cx.preferences().rooms.clone();
-            self.listing = cx.jobs.connect(move |store| host::list(&Place::here(store, &folder)?));
+            self.listing =
+                cx.jobs.connect(move |store| host::list(&Location::here(store, &folder)?));
         }
     }
 
@@ -88,7 +89,7 @@ fn enter(request: RoomRequest, watches: bool, cx: &mut Context) -> Transition {
     let folder = cx.preferences().rooms.clone();
     let hello = cx.hello(watches);
     Transition::Await(cx.jobs.connect(move |store| {
-        let session = Session::begin(store, Place::here(store, &folder)?, request, hello);
+        let session = Session::begin(store, Location::here(store, &folder)?, request, hello);
         Ok(Opening::Room(session.context("Not possible")?.into()))
     }))
 }

@@ -50,7 +50,7 @@ impl Room {
             self.is_asked_to_forfeit = false;
         }
         let is_yes = matches!(typed.key.code, Code::Char('y') | Code::Enter);
-        let is_counting_down = round.stage.count(cx.now()).is_some();
+        let is_counting_down = round.stage.countdown_number(cx.now()).is_some();
         if let Some(Command::Play(_)) = typed.command {
             controls::steer(&mut round.stage, typed, cx);
         } else if !typed.stroke.is_fresh() {

@@ -40,7 +40,7 @@ impl Rig {
 
     /// Plays where the hint shows, but as an unassisted player, until the game ends.
     fn play_well(&mut self, max_pieces: u32) {
-        let mut bot = crate::bot::Demo::USUAL.bot(crate::game::Mode::Marathon);
+        let mut bot = crate::bot::Demo::DEFAULT.bot(crate::game::Mode::Marathon);
         while self.standing().is_none() && self.game().stats().pieces < max_pieces {
             bot.question(self.game()).into_iter().for_each(|question| bot.answer(question.think()));
             let action = bot.key(self.game()).map(crate::settings::Command::Play);

@@ -90,7 +90,7 @@ fn the_countdown_is_as_long_as_its_setting() {
     let count = |length, keys| {
         let mut rig = Rig::new(&format!("mode=sprint countdown={length}"));
         rig.keys(keys);
-        rig.play().stage.count(rig.app.cx.now())
+        rig.play().stage.countdown_number(rig.app.cx.now())
     };
     let counts = [count("0", "enter"), count("5s", "enter"), count("5s", "enter 4999")];
     assert_eq!(counts, [None, Some(5), Some(1)]);
@@ -161,7 +161,7 @@ fn a_modes_own_setting_is_on_the_title_and_stays_with_that_mode() {
         "versus, opponent steady"
     );
     let mut rig = Rig::new("mode=sprint");
-    assert_eq!(table(&mut rig, "@lines right enter"), "sprint, lines 5");
+    assert_eq!(table(&mut rig, "@lines left enter"), "sprint, lines 20");
     assert_eq!(table(&mut rig, "p @menu! left enter"), "marathon");
 }
 
@@ -184,4 +184,17 @@ fn the_handling_is_played_on_while_it_is_tuned() {
 #[test]
 fn no_page_of_the_options_has_only_one_row() {
     assert!(Row::all().into_iter().all(|row| row.page_rows().len() > 1));
+}
+
+#[test]
+fn lines_step_from_the_number_that_is_shown() {
+    for (flags, keys, game) in [
+        ("mode=sprint", "right", "sprint, lines 100"),
+        ("mode=sprint", "left left left left right", "sprint, lines 10"),
+        ("mode=sprint lines=20", "right right", "sprint, lines 100"),
+        ("mode=dig", "right", "dig, lines 20"),
+        ("mode=marathon", "right right left left", "marathon"),
+    ] {
+        assert_eq!(table(&mut Rig::new(flags), &format!("@lines {keys} enter")), game, "{keys}");
+    }
 }

@@ -2,8 +2,8 @@
 //!
 //! Only a [`Permitted`] command line can be run, and only this file can make a guest's. It is
 //! checked against the lists here before anything looks at a file, and brings with it the check
-//! that their options and stored config are held to. A command or flag that is added later stays
-//! closed to guests until it is listed.
+//! that their options and stored config are held to. A command, a flag or a setting of free text
+//! that is added later stays closed to guests until it is listed.
 //!
 //! Rooms need no check. Their rules are a `Setup`, which cannot name a program, and no value in a
 //! room's rules or a replay is ever taken for a path.

@@ -55,7 +55,7 @@ pub struct ModeRow {
     /// Gives the rules of a mode that has its own, in place of those that the player chose.
     pub fixed_rules: Option<fn(Rules) -> Rules>,
     pub drill: Option<DrillKind>,
-    /// It trains one skill, and so the title offers it after the full games.
+    /// It trains one skill, and so is under Train and not on the title.
     pub is_training: bool,
     /// The words for a goal that has no number in it.
     pub aim: &'static str,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, to_value};
 
 use super::bell::{self, Bell};
-use crate::host::{AtClub, Clock, DeskEvent, DeskRequest, Place, Present, Who, folder, list};
+use crate::host::{AtClub, Clock, DeskEvent, DeskRequest, Location, Present, Who, folder, list};
 use crate::replay::Date;
 use crate::room::free_name;
 use crate::store::{
@@ -193,6 +193,6 @@ pub fn who(club: &Club, asker: Option<PlayerId>, ladder: &[Rung], now: Date) -> 
             activity: guest.activity,
         });
     }
-    let rooms = list(&Place::Folder(club.rooms()))?;
+    let rooms = list(&Location::Folder(club.rooms()))?;
     Ok(Who { guests, rooms, takes_challenges: asker.is_some_and(|id| club.takes_challenges(id)) })
 }

@@ -17,7 +17,7 @@ pub use remote::{forward_as_chat, serve};
 
 use super::connection::Connection;
 use super::ssh::Prompts;
-use super::{Clock, Place, RoomRequest, Session};
+use super::{Clock, Location, RoomRequest, Session};
 use crate::room::protocol::Hello;
 use crate::store::Store;
 use remote::RemoteDesk;
@@ -30,11 +30,11 @@ pub enum Desk {
 }
 
 impl Desk {
-    pub fn open(place: Place, clock: Clock) -> Result<Self> {
+    pub fn open(place: Location, clock: Clock) -> Result<Self> {
         Ok(match place {
-            Place::Club(at_club) => Self::Local(LocalDesk::open(at_club, clock)?.into()),
-            Place::Remote { via, name, .. } => Self::Remote(RemoteDesk::open(via, name)?.into()),
-            Place::Folder(_) => bail!(super::NO_CLUB),
+            Location::Club(at_club) => Self::Local(LocalDesk::open(at_club, clock)?.into()),
+            Location::Remote { via, name, .. } => Self::Remote(RemoteDesk::open(via, name)?.into()),
+            Location::Folder(_) => bail!(super::NO_CLUB),
         })
     }
 
@@ -58,9 +58,9 @@ impl Desk {
     /// Enters one of the club's rooms. The game has the terminal by now, so ssh can ask nothing.
     pub fn enter(&self, store: &Store, request: RoomRequest, hello: Hello) -> Result<Session> {
         let place = match self {
-            Self::Local(desk) => Place::Club(desk.at_club.clone()),
+            Self::Local(desk) => Location::Club(desk.at_club.clone()),
             Self::Remote(desk) => {
-                Place::Remote { via: desk.via.clone(), folder: None, name: desk.name.clone() }
+                Location::Remote { via: desk.via.clone(), folder: None, name: desk.name.clone() }
             }
         };
         Ok(Session::over(Connection::open_with(place, request, Prompts::Forbidden)?, store, hello))

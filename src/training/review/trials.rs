@@ -92,7 +92,8 @@ fn planted_grades(skill: Skill, mode: &str, count: HoleCount, seed: u64) -> Vec<
         let hole = if index % 12 == 5 { needless_hole(&view, count, &mut random) } else { None };
         planted.extend(hole.map(|_| index));
         let answer = || skill.bot().question(recording.game()).map(|search| search.think().best);
-        let Some(bot::Move::Place(placement)) = hole.map(bot::Move::Place).or_else(answer) else {
+        let Some(bot::Decision::Place(placement)) = hole.map(bot::Decision::Place).or_else(answer)
+        else {
             break;
         };
         make(&mut recording, placement);
@@ -111,8 +112,8 @@ fn planted_grades(skill: Skill, mode: &str, count: HoleCount, seed: u64) -> Vec<
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn most_holes_that_are_planted_at_random_are_mistakes() {
+#[ignore = "takes a minute, and fails: the review finds under 90%"]
+fn nearly_all_holes_that_are_planted_at_random_are_mistakes() {
     let share_found = |name, count| {
         let games =
             [(Skill::Casual, "marathon"), (Skill::Steady, "sprint"), (Skill::Strong, "ultra")];
@@ -123,8 +124,7 @@ fn most_holes_that_are_planted_at_random_are_mistakes() {
         println!("{name}: {found} of {} are mistakes or worse", holes.len());
         percent(found, holes.len())
     };
-    // The aim is 95%, and this guards what has been reached. The rest are holes that the bot goes
-    // on to use, or that it finds as good as its own move.
-    assert!(share_found("holes and overhangs", any_holes) >= 84.0);
-    assert!(share_found("closed holes", closed_holes) >= 87.0);
+    let shares =
+        [share_found("holes and overhangs", any_holes), share_found("closed holes", closed_holes)];
+    assert!(shares.iter().all(|&share| share >= 95.0), "{shares:.0?}");
 }

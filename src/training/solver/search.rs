@@ -119,11 +119,11 @@ impl<'a> Search<'a> {
     fn options(
         &mut self,
         empty: Cells,
-        kind: usize,
+        kind_index: usize,
         later: Counts,
         budget: &Budget,
     ) -> Result<Vec<Fit>, Spent> {
-        if let Some(known) = self.options.get(&(empty, kind, later)) {
+        if let Some(known) = self.options.get(&(empty, kind_index, later)) {
             return Ok(self.moves[known.clone()].to_vec());
         }
         if self.options.len().max(self.moves.len()) > MAX_REMEMBERED {
@@ -131,12 +131,13 @@ impl<'a> Search<'a> {
             self.moves.clear();
         }
         budget.spend(1)?;
-        let mut moves = self.reachable(empty, self.kinds[kind]);
+        let mut moves = self.reachable(empty, self.kinds[kind_index]);
         moves.retain(|fit| {
             let mut effort = EFFORT;
             self.region.may_fill(fit.leaves, later, &mut effort)
         });
-        self.options.insert((empty, kind, later), self.moves.len()..self.moves.len() + moves.len());
+        self.options
+            .insert((empty, kind_index, later), self.moves.len()..self.moves.len() + moves.len());
         self.moves.extend(&moves);
         Ok(moves)
     }
@@ -148,7 +149,9 @@ impl<'a> Search<'a> {
         let full = stack.full_row();
         stack.set_rows(rows.iter().map(|row| full & !row.columns(empty, &region.column_of)));
         let height = rows.len() as i32;
-        let Some(start) = shapes.spawn(stack, height + 3 * Outline::MAX_SIZE as i32, kind) else {
+        // The piece starts so far above the stack that no turn or kick there can touch it.
+        let headroom = 3 * Outline::MAX_SIZE as i32;
+        let Some(start) = shapes.spawn(stack, height + headroom, kind) else {
             return Vec::new();
         };
         let within = |piece: Piece| {

@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, room: &Room, round: &LiveRound) {
     }
     let Some(plan) = scene.draw(canvas, canvas.buffer.area) else { return };
     play::round_trip(canvas);
-    if let Some(count) = round.stage.count(canvas.cx.now()) {
+    if let Some(count) = round.stage.countdown_number(canvas.cx.now()) {
         play::countdown(canvas, &plan.seats[0], count, &goal(round));
     } else if let Some(news) = news(canvas, room, round) {
         pop_up(canvas, news);
