@@ -27,7 +27,7 @@ pub fn play_out(
             }
             has_thought = true;
         }
-        if !has_thought {
+        if !has_thought && !has_shown_enough(games) {
             let soon = games.now() + Ticks::ONE;
             let keys = bots.iter().filter_map(Bot::next_due);
             games.advance(keys.chain(games.next_due()).min().unwrap_or(soon).max(soon));

@@ -33,9 +33,7 @@ fn every_tetris_command_in_the_manual_and_the_help_parses() {
             .flat_map(|line| line.split('`'))
             .filter_map(|part| part.trim().strip_prefix("tetris "));
         for typed in commands.map(|typed| typed.split(['#', '|', '>']).next().unwrap()) {
-            let words = ["tetris"]
-                .into_iter()
-                .chain(typed.split_whitespace().map(|word| word.trim_matches('\'')));
+            let words = crate::settings::command_words(&format!("tetris {typed}")).expect(typed);
             let matches = match command(&store).try_get_matches_from(words) {
                 Err(error) if !error.use_stderr() => continue,
                 matches => {
