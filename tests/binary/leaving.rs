@@ -8,11 +8,11 @@ pub const STILL: &str = "--gravity off --queue TIO";
 
 /// Drops the T, and moves the I one column.
 pub fn play_a_little(term: &mut Term) -> &mut Term {
-    term.send(" ").expect("38").send(LEFT).expect_ghost_at(2)
+    term.send(" ").send(LEFT).expect_ghost_at(2)
 }
 
 pub fn expect_to_continue(term: &mut Term) {
-    term.expect("Continue").send("\r").expect("Hold").expect("38").expect_ghost_at(2);
+    term.expect("Continue").expect("Score 38").send("\r").expect("Hold").expect_ghost_at(2);
     term.until("the game to go on", |term| {
         let screen = term.screen().contents();
         screen.contains("Practice") && !screen.contains("Last as long")
