@@ -55,3 +55,13 @@ fn a_round_is_chosen_on_screen_watched_at_full_size_and_played_on_from() {
     term.send(" ..\r").expect_gone("Replay").send("q").exit();
     assert_eq!(home.json("replay last")["practice"], true);
 }
+
+#[test]
+fn a_round_that_was_printed_as_a_replay_still_gives_the_same_game() {
+    let home = home_with(SAMPLE);
+    home.write("kept.toml", include_str!("../formats/replay-2-imported.toml"));
+    assert_eq!(
+        home.json("replay kept.toml")["seats"],
+        home.json("replay m.ttrm --round 1")["seats"]
+    );
+}
