@@ -36,7 +36,7 @@ pub fn report(problem: &str) {
     print_aside(&format!("tetris: {}\n", printable(problem)));
 }
 
-/// One line of JSON. What [`print`] would replace is escaped, so that a program reads it whole.
+/// One line of JSON. What [`print()`] would replace is escaped, so that a program reads it whole.
 pub fn json(value: &impl Serialize) -> Result<String> {
     let mut line = String::new();
     for c in serde_json::to_string(value)?.chars() {
