@@ -137,8 +137,13 @@ fn signal(group: u32, signal: Signal) {
 /// Windows cannot pause a process, but has a program that ends one with all that it has started.
 #[cfg(windows)]
 fn signal(id: u32, signal: Signal) {
-    if let Signal::Kill = signal {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+    let Signal::Kill = signal else { return };
+    // Wine's taskkill knows no /T, so the process itself is named a second time without it.
+    for flags in [&["/F", "/T"][..], &["/F"]] {
+        let ended = Command::new("taskkill").args(flags).args(["/PID", &id.to_string()]).output();
+        if ended.is_ok_and(|ended| ended.status.success()) {
+            return;
+        }
     }
 }
 
