@@ -155,7 +155,11 @@ mod tests {
     fn a_process_can_be_ended_by_its_id_alone() {
         let waits_for_input = if cfg!(windows) { "cmd" } else { "cat" };
         let mut process = Process::start(&[waits_for_input.into()]).unwrap();
+        assert!(process.child.try_wait().unwrap().is_none());
         signal(process.id(), Signal::Kill);
-        assert!(!process.child.wait().unwrap().success());
+        // Its input is still open, so only the signal can end this wait.
+        let status = process.child.wait().unwrap();
+        // On Windows the exit code is taskkill's to choose, and Wine's chooses 0.
+        assert!(cfg!(windows) || !status.success());
     }
 }
