@@ -123,13 +123,28 @@ pub fn choices(
     choices: &[Choice],
     selected: usize,
 ) {
+    choices_beside(canvas, area, title, hints, choices, selected, 0);
+}
+
+/// The same, with so many columns kept free to the right of the list. Returns that space.
+pub fn choices_beside(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: &str,
+    hints: &[Hint],
+    choices: &[Choice],
+    selected: usize,
+    free_columns: u16,
+) -> Rect {
     let rows = choices.len().clamp(LEAST_CHOICES, MOST_CHOICES) as u16 * canvas.pitch();
     let height = rows + AROUND_CHOICES + 2 * canvas.spacing();
     let area = centred(page_area(area), canvas.sized(68, 88), height);
     let area = &mut canvas.page(area, title, hints);
     skip_row_if(area, area.height >= LEAST_ROWS_FOR_A_MARGIN);
     canvas.footnote(area, canvas.faint(&choices[selected].about));
-    list(canvas, *area, choices.len(), Some(selected), |canvas, row, index| {
+    let lines = take_left(area, area.width - free_columns.min(area.width / 2));
+    list(canvas, lines, choices.len(), Some(selected), |canvas, row, index| {
         canvas.ends(row, choices[index].name.as_str(), choices[index].state.clone());
     });
+    *area
 }

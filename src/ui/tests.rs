@@ -488,3 +488,14 @@ fn control_codes_in_any_text_are_drawn_as_question_marks() {
     let draw = |canvas: &mut Canvas, mut area| canvas.line(&mut area, "a\x1b[2J\u{202e}b");
     assert_eq!(drawn(&Rig::new(""), 10, 1, draw), "a?[2J?b\n");
 }
+
+#[test]
+fn the_list_of_openers_shows_the_stack_of_the_chosen_one() {
+    let mut rig = Rig::new("");
+    rig.keys("@train! @openers!");
+    for opener in crate::training::lesson::Lesson::openers() {
+        let blocks = opener.picture.unwrap().blocks().count();
+        assert_eq!(screen(&rig, 80, 24).matches('█').count(), 2 * blocks, "{}", opener.name);
+        rig.keys("down");
+    }
+}

@@ -4,12 +4,16 @@ use ratatui::prelude::*;
 use strum::VariantArray;
 
 use crate::app::{Choices, Chooser, Outlines, Topic};
-use crate::board::Color;
+use crate::board::{Board, Color, PieceSet};
 use crate::store::Progress;
 use crate::training::perfect::{EMPTY_BOARD, FIRST_SET_UP};
 use crate::ui::canvas::Canvas;
 use crate::ui::hints::{BACK, CHOOSE, hint};
 use crate::ui::lists::{self, Choice};
+use crate::ui::tiles::{Scale, Tiles};
+
+/// A standard board at the normal scale, with a margin.
+const PICTURE_COLUMNS: u16 = 24;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, chooser: &Chooser) {
     let progress = chooser.progress.get().cloned().unwrap_or_default();
@@ -48,7 +52,30 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chooser: &Chooser) {
         }
     };
     let hints = [hint("enter", "open"), CHOOSE, BACK];
-    lists::choices(canvas, area, &title, &hints, &choices, chooser.selected);
+    let Choices::Openers(all) = &chooser.choices else {
+        return lists::choices(canvas, area, &title, &hints, &choices, chooser.selected);
+    };
+    let columns = canvas.sized(PICTURE_COLUMNS, 2 * PICTURE_COLUMNS);
+    let free =
+        lists::choices_beside(canvas, area, &title, &hints, &choices, chooser.selected, columns);
+    if let Some(board) = &all[chooser.selected].picture {
+        picture(canvas, free, board);
+    }
+}
+
+/// An opener's finished stack, as large as it fits.
+fn picture(canvas: &mut Canvas, area: Rect, board: &Board) {
+    let set = PieceSet::tetrominoes();
+    let mut tiles = Tiles::new(&set, board.stack().width(), board.stack().top());
+    tiles.dot_rows(board.stack().top());
+    tiles.set_blocks(board.blocks());
+    let fits = |&scale: &Scale| {
+        let size = tiles.size(scale);
+        size.width <= area.width && size.height <= area.height
+    };
+    if let Some(scale) = Scale::all(&canvas.palette).find(fits) {
+        tiles.paint_centred(canvas, area, scale);
+    }
 }
 
 /// A topic's name, and a line about it.
