@@ -1,31 +1,32 @@
-//! Every placement that a piece can reach, found for the whole board at once.
+//! Every placement that a piece can reach, found for the whole board and all four facings at once.
+
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::Placement;
-use super::bits::{Bits, Shift};
-use super::layout::Layout;
+use super::bits::{Bits, Shift, add_row};
+use super::layout::{Corners, Layout, MOST_WORDS};
 use crate::board::{Facing, Piece, Spin, Stack, Turn};
 
-/// The words that hold the largest board, with room above it.
-const MOST_WORDS: usize = 192;
-
-/// Evaluates `$then` with a flood in the fewest words that are enough.
-macro_rules! with_flood {
-    ($task:expr, |$flood:ident| $then:expr) => {
-        match ($task.words(), $task.layout.is_wide) {
-            (..=2, false) => Flood::<2>::run($task, |$flood| $then),
-            (3, false) => Flood::<3>::run($task, |$flood| $then),
-            (..=6, _) => Flood::<6>::run($task, |$flood| $then),
-            (..=20, _) => Flood::<20>::run($task, |$flood| $then),
-            _ => Flood::<MOST_WORDS>::run($task, |$flood| $then),
+/// Asks a question of a flood, in the fewest words that are enough and the processor's best vectors.
+macro_rules! ask_flood {
+    ($task:expr, $question:ident -> $answer:ty) => {{
+        #[inline(never)]
+        fn ask<const N: usize>(task: &Task) -> $answer {
+            dispatch!(task.vectors, simd => Flood::<_, N>::run(simd, task).$question())
         }
-    };
+        match ($task.words(), $task.layout.is_wide) {
+            (..=2, false) => ask::<2>($task),
+            (3, false) => ask::<3>($task),
+            (..=6, false) => ask::<6>($task),
+            (..=48, _) => ask::<48>($task),
+            _ => ask::<MOST_WORDS>($task),
+        }
+    }};
 }
 
-pub fn placements(layout: &Layout, stack: &Stack, start: Piece) -> Vec<Placement> {
-    with_flood!(&Task::new(layout, stack, start), |flood| flood.placements())
-}
-
-struct Task<'a> {
+/// A piece that is to be placed on a stack.
+pub struct Task<'a> {
+    vectors: Level,
     layout: &'a Layout,
     stack: &'a Stack,
     start: Piece,
@@ -36,12 +37,22 @@ struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    fn new(layout: &'a Layout, stack: &'a Stack, start: Piece) -> Self {
+    pub fn new(vectors: Level, layout: &'a Layout, stack: &'a Stack, start: Piece) -> Self {
         let size = layout.shapes.size(start.kind);
         let top = stack.top();
         let in_the_open = start.y >= top + size && size <= stack.width();
         let ceiling = if in_the_open { top - 1 } else { top.max(start.y) + size + 1 };
-        Self { layout, stack, start, in_the_open, ceiling }
+        Self { vectors, layout, stack, start, in_the_open, ceiling }
+    }
+
+    pub fn placements(&self) -> Vec<Placement> {
+        ask_flood!(self, placements -> Vec<Placement>)
+    }
+
+    /// The number of placements. Those that differ only in their spin count as one.
+    #[cfg(feature = "bench")]
+    pub fn count(&self) -> u64 {
+        ask_flood!(self, count -> u64)
     }
 
     fn words(&self) -> i32 {
@@ -49,276 +60,235 @@ impl<'a> Task<'a> {
     }
 }
 
-struct Flood<'a, const N: usize> {
+/// The methods are inlined, as those of [`Bits`] are.
+struct Flood<'a, S: Simd, const N: usize> {
+    simd: S,
     task: &'a Task<'a>,
-    /// The first bit of each row.
-    rows: Bits<N>,
-    blocks: Bits<N>,
-    /// For each facing, the places where the piece fits, and those that it can get to.
-    fits: [Bits<N>; 4],
-    reached: [Bits<N>; 4],
+    blocks: Bits<S, N>,
+    /// The places where the piece fits in an empty well, where it fits here, and where it can get to.
+    inside: Bits<S, N>,
+    fits: Bits<S, N>,
+    reached: Bits<S, N>,
 }
 
-impl<'a, const N: usize> Flood<'a, N> {
-    #[inline(never)]
-    fn run<T>(task: &'a Task<'a>, then: impl FnOnce(&Self) -> T) -> T {
-        let Task { layout, stack, .. } = *task;
-        let rows = Bits::every(layout.stride, layout.row_starts).moved(layout.to_origin);
-        let mut blocks = Bits::NONE;
-        let mut shadows = Bits::NONE;
-        let mut shadow = 0;
-        for &row in stack.rows().iter().rev() {
-            shadow |= row;
-            blocks = blocks.moved(layout.up) | Bits::row(row);
-            shadows = shadows.moved(layout.up) | Bits::row(shadow);
-        }
-        let blocks = blocks.moved(layout.to_origin);
-        let none = [Bits::NONE; 4];
-        let mut flood = Self { task, rows, blocks, fits: none, reached: none };
-        flood.drop_straight(shadows.moved(layout.to_origin));
-        flood.turn_everywhere();
-        then(&flood)
-    }
+/// The places that turns end in.
+struct Arrivals<S: Simd, const N: usize> {
+    all: Bits<S, N>,
+    /// By a kick that makes any T-spin a full one, and by any other.
+    far: Bits<S, N>,
+    near: Bits<S, N>,
+}
 
-    /// Finds where each facing fits, and what it reaches without a turn. A shadow is a block, or
-    /// a cell under one.
+impl<'a, S: Simd, const N: usize> Flood<'a, S, N> {
     #[inline(always)]
-    fn drop_straight(&mut self, shadows: Bits<N>) {
-        for (index, orientation) in self.task.layout.facings.iter().enumerate() {
-            let inside = self.rows.times(orientation.columns, 0);
-            self.fits[index] = inside & !self.blocks.moved_by_each(&orientation.cells);
-            if self.task.in_the_open {
-                self.spread(index, inside & !shadows.moved_by_each(&orientation.feet));
-            } else {
-                self.spread(index, self.start(index));
-            }
+    fn run(simd: S, task: &'a Task<'a>) -> Self {
+        let Task { layout, stack, .. } = *task;
+        let mut words = [0; N];
+        for (y, &row) in (0..).zip(stack.rows()) {
+            add_row(&mut words, layout.bit(0, y), row);
         }
+        let blocks = Bits::all(simd, &words);
+        let mut blocked = Bits::none(simd);
+        for cell in &layout.cells {
+            blocked = blocked | blocks.moved(cell);
+        }
+        let inside = Bits::of(simd, &layout.inside);
+        let fits = inside & !blocked;
+        let mut flood = Self { simd, task, blocks, inside, fits, reached: fits };
+        let first = if task.in_the_open { inside & !flood.shadow(blocked) } else { flood.start() };
+        flood.spread_from(first);
+        flood
     }
 
-    /// The place that the piece starts from, if it has this facing and that place matters.
-    fn start(&self, facing: usize) -> Bits<N> {
-        let Task { layout, start, .. } = self.task;
-        let mut place = Bits::NONE;
-        if facing == start.facing.index() && !self.task.in_the_open {
-            place.set(layout.bit(start.x, start.y));
+    /// These places of the stack, and all that are under them.
+    #[inline(always)]
+    fn shadow(&self, mut places: Bits<S, N>) -> Bits<S, N> {
+        let stride = self.task.layout.stride;
+        let most_at_once = (64 / stride).max(1);
+        let mut rows = 1;
+        while rows < self.task.stack.top() {
+            let fall = rows.min(most_at_once);
+            places = places | places.moved(&Shift::by(-fall * stride));
+            rows += fall;
+        }
+        places
+    }
+
+    /// The place that the piece starts from, if that matters.
+    #[inline(always)]
+    fn start(&self) -> Bits<S, N> {
+        let Task { layout, start, in_the_open, .. } = *self.task;
+        let mut place = Bits::none(self.simd);
+        if !in_the_open {
+            place.set(start.facing, layout.bit(start.x, start.y));
         }
         place
     }
 
-    /// Adds new places to those that a facing has reached, and all that shifts and drops lead to.
+    /// Follows shifts and drops, and turns whenever those lead to nothing new.
     #[inline(always)]
-    fn spread(&mut self, facing: usize, mut new: Bits<N>) {
-        let mut missed = self.fits[facing] & !self.reached[facing] & !new;
-        while missed.any() && new.any() {
+    fn spread_from(&mut self, mut new: Bits<S, N>) {
+        let Task { layout, in_the_open, ceiling, .. } = *self.task;
+        self.reached = new;
+        let mut missed = self.fits & !new;
+        while missed.any() {
             new = self.stepped(new) & missed;
+            if !new.any() {
+                new = self.arrivals(missed).all;
+                if !in_the_open {
+                    new = new & Bits::under(self.simd, layout.bit(0, ceiling));
+                }
+                if !new.any() {
+                    break;
+                }
+            }
+            self.reached = self.reached | new;
             missed = missed & !new;
         }
-        self.reached[facing] = self.fits[facing] & !missed;
     }
 
     #[inline(always)]
-    fn stepped(&self, places: Bits<N>) -> Bits<N> {
-        places.moved(Shift::by(1))
-            | places.moved(Shift::by(-1))
-            | places.moved(self.task.layout.down)
+    fn stepped(&self, places: Bits<S, N>) -> Bits<S, N> {
+        self.sideways(places) | places.moved(&Shift::by(-self.task.layout.stride))
     }
 
-    /// Goes round the facings until each has been tried since another last grew.
     #[inline(always)]
-    fn turn_everywhere(&mut self) {
-        let Task { layout, in_the_open, ceiling, .. } = *self.task;
-        let under_ceiling =
-            if in_the_open { !Bits::NONE } else { Bits::under(layout.bit(0, ceiling)) };
-        let mut index = 0;
-        let mut settled = 0;
-        while settled < 4 {
-            let missed = self.fits[index] & !self.reached[index] & under_ceiling;
-            let new = self.arrivals(index, missed, |_, _| true);
-            settled += 1;
-            if new.any() {
-                self.spread(index, new);
-                settled = 1;
-            }
-            index = (index + 1) % 4;
-        }
+    fn sideways(&self, places: Bits<S, N>) -> Bits<S, N> {
+        places.moved(&Shift::by(1)) | places.moved(&Shift::by(-1))
     }
 
-    /// Those of the `wanted` places that a turn from a reached place ends in, by a kick that
-    /// `counts`.
+    /// Those of the `wanted` places that a turn from a reached place ends in.
     #[inline(always)]
-    fn arrivals(
-        &self,
-        to: usize,
-        wanted: Bits<N>,
-        counts: impl Fn(Turn, usize) -> bool,
-    ) -> Bits<N> {
+    fn arrivals(&self, wanted: Bits<S, N>) -> Arrivals<S, N> {
         let layout = self.task.layout;
-        if !wanted.any() {
-            return wanted;
-        }
+        let none = Bits::none(self.simd);
         if !layout.shapes.kicks_freely(layout.kind) {
-            return self.arrivals_one_by_one(to, wanted);
+            let all = arrivals_one_by_one(self.simd, self.task, self.reached, wanted);
+            return Arrivals { all, far: none, near: all };
         }
-        let blocked = !self.fits[to];
-        let mut tried = Bits::NONE;
-        for kicks in &layout.facings[to].turns {
-            let mut trying = self.reached[kicks.from.index()];
-            for (kick, &step) in kicks.steps.iter().enumerate() {
-                trying = trying.moved(step);
-                if counts(kicks.turn, kick) {
-                    tried = tried | trying;
-                }
-                trying = trying & blocked;
+        let [mut all, mut far, mut near] = [none; 3];
+        for kicks in &layout.turns {
+            let mut trying = self.reached.turned(kicks.turn);
+            for kick in &kicks.tries {
+                trying = trying.moved(&kick.step);
+                all = all | trying;
+                far = far | trying.only(kick.is_far);
+                near = near | trying.only(kick.is_far.map(|is_far| !is_far));
+                trying = trying & !self.fits;
             }
         }
-        tried & wanted
+        Arrivals { all: all & wanted, far: far & wanted, near: near & wanted }
     }
 
-    /// Kicks with conditions go through the game's routine.
-    #[cold]
-    fn arrivals_one_by_one(&self, to: usize, wanted: Bits<N>) -> Bits<N> {
-        let Task { layout, stack, .. } = self.task;
-        let mut arrivals = Bits::NONE;
-        for kicks in &layout.facings[to].turns {
-            wanted.for_each(|bit| {
-                let end = layout.piece(Facing::ALL[to], bit);
-                let unturned = Piece { facing: kicks.from, ..end };
-                let arrives = |&(dx, dy): &(i32, i32)| {
-                    let from = unturned.moved(-dx, -dy);
-                    let turned = || layout.shapes.turned(stack, from, kicks.turn);
-                    self.reached[kicks.from.index()].has(layout.bit(from.x, from.y))
-                        && turned().is_some_and(|turned| turned.piece == end)
-                };
-                if layout.shapes.kicks(unturned, kicks.turn).iter().any(arrives) {
-                    arrivals.set(bit);
-                }
-            });
-        }
-        arrivals
-    }
-
-    /// The reached places from which the piece cannot fall, under the first facing of their cells.
+    /// Gives each facing the places of all that have the same cells.
     #[inline(always)]
-    fn resting(&self) -> [Bits<N>; 4] {
-        let layout = self.task.layout;
-        let mut resting = [Bits::NONE; 4];
-        for (index, orientation) in layout.facings.iter().enumerate() {
-            let all = &mut resting[orientation.plain.index()];
-            *all = *all | self.reached[index] & !self.fits[index].moved(layout.up);
+    fn merged(&self, mut places: Bits<S, N>) -> Bits<S, N> {
+        let distinct = self.task.layout.distinct_facings;
+        if distinct <= 2 {
+            places = places | places.turned(Turn::Flip);
         }
-        resting
+        if distinct == 1 {
+            places = places | places.turned(Turn::Clockwise);
+        }
+        places
     }
 
+    /// The reached places from which the piece cannot fall.
+    #[inline(always)]
+    fn resting(&self) -> Bits<S, N> {
+        self.merged(self.reached & !self.fits.moved(&Shift::by(self.task.layout.stride)))
+    }
+
+    #[cfg(feature = "bench")]
+    #[inline(always)]
+    fn count(&self) -> u64 {
+        self.resting().count() * self.task.layout.distinct_facings as u64 / 4
+    }
+
+    #[inline(always)]
     fn placements(&self) -> Vec<Placement> {
         let layout = self.task.layout;
+        let by_spin = self.resting_by_spin();
         let mut placements = Vec::with_capacity(48);
-        for (facing, resting) in Facing::ALL.into_iter().zip(self.resting()) {
-            let mut add = |places: Bits<N>, spin| {
+        for &facing in &Facing::ALL[..layout.distinct_facings] {
+            for (places, spin) in by_spin.iter().zip([None, Some(Spin::Mini), Some(Spin::Full)]) {
                 let placement = |bit| Placement { piece: layout.piece(facing, bit), spin };
-                places.for_each(|bit| placements.push(placement(bit)));
-            };
-            let stuck = if layout.shapes.has_all_spins() {
-                resting & self.stuck(facing)
-            } else {
-                Bits::NONE
-            };
-            if layout.shapes.t_spins(layout.kind) {
-                let [plain, mini, full] = self.t_spins(facing, resting, stuck);
-                add(plain, None);
-                add(mini, Some(Spin::Mini));
-                add(full, Some(Spin::Full));
-            } else if stuck.any() {
-                let [plain, mini] = self.all_spins(facing, resting, stuck);
-                add(plain, None);
-                add(mini, Some(Spin::Mini));
-            } else {
-                add(resting, None);
+                places.for_each(facing, |bit| placements.push(placement(bit)));
             }
         }
         placements
     }
 
     /// The places from which the piece can move neither sideways nor up.
-    fn stuck(&self, facing: Facing) -> Bits<N> {
-        let layout = self.task.layout;
-        let fits = self.fits[facing.index()];
-        let blocked = self.rows.times(layout.facings[facing.index()].columns, 0) & !fits;
-        blocked.moved(layout.down) & !fits.moved(Shift::by(1)) & !fits.moved(Shift::by(-1))
+    #[inline(always)]
+    fn stuck(&self) -> Bits<S, N> {
+        let blocked = self.inside & !self.fits;
+        blocked.moved(&Shift::by(-self.task.layout.stride)) & !self.sideways(self.fits)
     }
 
-    /// The resting places of a T that can score no spin, a mini and a full one.
-    fn t_spins(&self, facing: Facing, resting: Bits<N>, stuck: Bits<N>) -> [Bits<N>; 3] {
-        let index = facing.index();
-        let [front, front_too, back, back_too] = self.corners(facing);
-        let in_front = front & front_too;
-        let behind = back & back_too;
-        let cornered = resting & (in_front & (back | back_too) | behind & (front | front_too));
-        let spinning = cornered | stuck;
-        let is_far = |turn, kick| self.task.layout.shapes.is_far_kick(turn, facing, kick);
-        let near = self.arrivals(index, spinning, |turn, kick| !is_far(turn, kick));
-        let far = self.arrivals(index, spinning, is_far);
-        let unturned = self.stepped(self.reached[index]) | self.start(index);
+    /// The resting places that can score no spin, a mini and a full one.
+    #[inline(always)]
+    fn resting_by_spin(&self) -> [Bits<S, N>; 3] {
+        let layout = self.task.layout;
+        let resting = self.resting();
+        let none = Bits::none(self.simd);
+        let stuck = if layout.shapes.has_all_spins() { resting & self.stuck() } else { none };
+        let [cornered, in_front] = match &layout.corners {
+            Some(corners) => self.cornered(corners),
+            None => [none; 2],
+        };
+        let spinning = resting & cornered | stuck;
+        if !spinning.any() {
+            return [resting, none, none];
+        }
+        let Arrivals { far, near, .. } = self.arrivals(spinning);
+        let unturned = self.merged(self.stepped(self.reached) | self.start());
         [
             resting & (!spinning | unturned),
-            near & !(cornered & in_front) | far & !cornered,
+            self.merged(near & !(cornered & in_front) | far & !cornered),
             cornered & (near & in_front | far),
         ]
     }
 
-    /// The resting places of another piece that can score no spin, and a mini. Only a turn leads
-    /// to a place where it is stuck, unless it started there.
-    fn all_spins(&self, facing: Facing, resting: Bits<N>, stuck: Bits<N>) -> [Bits<N>; 2] {
-        let mut plain = resting & !stuck;
-        let mut mini = Bits::NONE;
-        for (twin, orientation) in self.task.layout.facings.iter().enumerate() {
-            if orientation.plain == facing {
-                plain = plain | resting & self.start(twin);
-                mini = mini | self.arrivals(twin, stuck, |_, _| true);
-            }
-        }
-        [plain, mini]
-    }
-
-    /// For each corner of a T's square, the places where it is solid. The two by the point come
-    /// first.
-    fn corners(&self, facing: Facing) -> [Bits<N>; 4] {
-        let stride = self.task.layout.stride;
-        let full_row = self.task.stack.full_row();
-        let (middle_x, middle_y) = [(1, 0), (0, 1), (1, 1), (1, 1)][facing.index()];
-        std::array::from_fn(|index| {
-            let (dx, dy) = [(-1, 1), (1, 1), (1, -1), (-1, -1)][(facing.index() + index) % 4];
-            let x = middle_x + dx;
-            let y = middle_y + dy;
-            let columns = if x < 0 { full_row & !1 } else { full_row >> x };
-            let inside = self.rows.times(columns, 0).moved(Shift::by(-y.min(0) * stride));
-            !inside | self.blocks.moved(Shift::by(-y * stride - x))
-        })
+    /// The places where a T has three corners filled, and those where both by its point are.
+    #[inline(always)]
+    fn cornered(&self, corners: &Corners) -> [Bits<S, N>; 2] {
+        let against_a_wall = !self.inside.moved(&corners.behind);
+        let front = self.blocks.moved(&corners.front[0]);
+        let front_too = self.blocks.moved(&corners.front[1]);
+        let back = self.blocks.moved(&corners.back[0]) | against_a_wall;
+        let back_too = self.blocks.moved(&corners.back[1]) | against_a_wall;
+        let in_front = front & front_too;
+        let behind = back & back_too;
+        [in_front & (back | back_too) | behind & (front | front_too), in_front]
     }
 }
 
-/// The number of ways to place the pieces of `queue` in turn, without hold. Placements that differ
-/// only in their spin count as one.
-#[cfg(feature = "bench")]
-pub fn perft(stack: &Stack, height: i32, queue: &[&Layout]) -> u64 {
-    let [layout, later @ ..] = queue else { return 1 };
-    let Some(start) = layout.shapes.spawn(stack, height, layout.kind) else { return 0 };
-    let task = Task::new(layout, stack, start);
-    if later.is_empty() {
-        let counts = with_flood!(&task, |flood| flood.resting().map(Bits::count));
-        return counts.iter().sum::<u32>().into();
-    }
-    let mut after = stack.clone();
-    let mut count = 0;
-    let mut count_after = |piece: Piece| {
-        after.clone_from(stack);
-        after.place(layout.shapes.of(piece), piece.x, piece.y);
-        after.remove_full_rows();
-        count += perft(&after, height, later);
-    };
-    with_flood!(&task, |flood| {
-        for (facing, places) in Facing::ALL.into_iter().zip(flood.resting()) {
-            places.for_each(|bit| count_after(layout.piece(facing, bit)));
+/// Kicks with conditions go through the game's routine.
+#[cold]
+fn arrivals_one_by_one<S: Simd, const N: usize>(
+    simd: S,
+    Task { layout, stack, .. }: &Task,
+    reached: Bits<S, N>,
+    wanted: Bits<S, N>,
+) -> Bits<S, N> {
+    let mut arrivals = Bits::none(simd);
+    for to in Facing::ALL {
+        for turn in layout.turns.iter().map(|kicks| kicks.turn) {
+            wanted.for_each(to, |bit| {
+                let end = layout.piece(to, bit);
+                let unturned = Piece { facing: to.before(turn), ..end };
+                let arrives = |&(dx, dy): &(i32, i32)| {
+                    let from = unturned.moved(-dx, -dy);
+                    let turned = || layout.shapes.turned(stack, from, turn);
+                    reached.has(from.facing, layout.bit(from.x, from.y))
+                        && turned().is_some_and(|turned| turned.piece == end)
+                };
+                if layout.shapes.kicks(unturned, turn).iter().any(arrives) {
+                    arrivals.set(to, bit);
+                }
+            });
         }
-    });
-    count
+    }
+    arrivals
 }

@@ -4,6 +4,8 @@
 mod bits;
 mod flood;
 mod layout;
+#[cfg(feature = "bench")]
+mod perft;
 mod position;
 mod route;
 #[cfg(test)]
@@ -12,16 +14,21 @@ mod view;
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
+
 pub use position::Position;
 pub use route::Router;
 pub use view::{Landing, View};
 
 use crate::board::{Kind, Piece, Shapes, Spin, Stack, Turn};
+use flood::Task;
 use layout::Layout;
 
 /// Finds placements in a well of one width. What it works out about a piece serves every board,
 /// so a search keeps one.
 pub struct Finder {
+    /// The best vector instructions that this processor has.
+    vectors: Level,
     shapes: Arc<Shapes>,
     width: i32,
     turns: &'static [Turn],
@@ -31,20 +38,17 @@ pub struct Finder {
 impl Finder {
     pub fn new(shapes: &Arc<Shapes>, width: i32, turns: &'static [Turn]) -> Self {
         let layouts = (0..shapes.count()).map(|_| OnceLock::new()).collect();
-        Self { shapes: shapes.clone(), width, turns, layouts }
+        Self { vectors: Level::new(), shapes: shapes.clone(), width, turns, layouts }
     }
 
     /// Every placement that shifts, drops and turns reach from `start`. A set of cells comes once
     /// for each spin that it can score.
     pub fn placements(&self, stack: &Stack, start: Piece) -> Vec<Placement> {
-        flood::placements(self.layout(start.kind), stack, start)
+        self.task(stack, start).placements()
     }
 
-    /// The number of ways to place these pieces in turn in an empty well.
-    #[cfg(feature = "bench")]
-    pub fn perft(&self, height: i32, queue: &[Kind]) -> u64 {
-        let layouts: Vec<_> = queue.iter().map(|&kind| self.layout(kind)).collect();
-        flood::perft(&Stack::new(self.width), height, &layouts)
+    fn task<'a>(&'a self, stack: &'a Stack, start: Piece) -> Task<'a> {
+        Task::new(self.vectors, self.layout(start.kind), stack, start)
     }
 
     fn layout(&self, kind: Kind) -> &Layout {

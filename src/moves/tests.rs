@@ -42,13 +42,13 @@ fn any_spins() -> impl Strategy<Value = Spins> {
 /// Checks that the flood finds just what keys reach, for each piece. The flood counts no moves.
 fn check_flood(rules: &Rules, shapes: &Arc<Shapes>, stack: &Stack) {
     for start in rules.pieces.kinds().filter_map(|kind| shapes.spawn(stack, rules.height, kind)) {
-        let mut flooded = Finder::new(shapes, rules.width, &Turn::ALL).placements(stack, start);
-        flooded.sort_by_key(|placement| placement.order());
-        assert_eq!(
-            flooded,
-            Router { stack, shapes, grounded: false }.reachable_within(start, u32::MAX),
-            "{stack:?}"
-        );
+        let reached = Router { stack, shapes, grounded: false }.reachable_within(start, u32::MAX);
+        for vectors in [Level::new(), Level::baseline()] {
+            let finder = Finder { vectors, ..Finder::new(shapes, rules.width, &Turn::ALL) };
+            let mut flooded = finder.placements(stack, start);
+            flooded.sort_by_key(|placement| placement.order());
+            assert_eq!(flooded, reached, "{vectors:?} {stack:?}");
+        }
     }
 }
 
