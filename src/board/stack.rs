@@ -31,6 +31,10 @@ impl Stack {
         self.rows.get(y as usize).copied().unwrap_or(0)
     }
 
+    pub fn count_blocks(&self) -> u32 {
+        self.rows.iter().map(|row| row.count_ones()).sum()
+    }
+
     pub fn full_row(&self) -> u64 {
         u64::MAX >> (64 - self.width)
     }

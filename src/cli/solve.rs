@@ -208,8 +208,7 @@ impl Problem {
     /// Cuts each pattern after the last piece that the board could use.
     fn drop_spare_pieces(&mut self) {
         let rules = &self.rules;
-        let filled: u32 = self.stack().rows().iter().map(|row| row.count_ones()).sum();
-        let cells = (self.lines * rules.width) as usize - filled as usize;
+        let cells = (self.lines * rules.width) as usize - self.stack().count_blocks() as usize;
         let placed = cells / Allowed::by(rules, &rules.shapes().into()).smallest_piece();
         let spare = usize::from(rules.hold && rules.in_hold.is_none());
         for mut pattern in std::mem::take(&mut self.patterns) {

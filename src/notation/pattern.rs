@@ -31,12 +31,22 @@ pub fn read_alternatives(text: &str, set: &PieceSet) -> Result<Vec<Pattern>, Str
     patterns.filter(|pattern| !pattern.as_ref().is_ok_and(Pattern::is_empty)).collect()
 }
 
+/// Reads a plain queue, which has only the names of pieces.
+pub fn read_names(text: &str, set: &PieceSet) -> Result<Vec<Kind>, String> {
+    let kind = |name| set.named(name).ok_or_else(|| not_a_piece(name, set));
+    text.chars().filter(|&c| !is_a_separator(c)).map(kind).collect()
+}
+
 fn is_a_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
 fn unknown(name: char, set: &PieceSet) -> String {
-    format!("{name:?} is not a piece; use {}, or a pattern such as *p4", set.names())
+    format!("{}, or a pattern such as *p4", not_a_piece(name, set))
+}
+
+fn not_a_piece(name: char, set: &PieceSet) -> String {
+    format!("{name:?} is not a piece; use {}", set.names())
 }
 
 /// The pieces of `[SZO]` or `[^T]`, read from after the `[`.

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::{Cell, Drag, Editor, Sketch};
 use crate::app::text_field::Entry;
 use crate::app::{Context, Copied, Keystroke, Target, TextField, Transition, step_round};
-use crate::board::{Kind, Paint};
+use crate::board::Paint;
 use crate::bot::Demo;
 use crate::input::{Button, Gesture, Mouse, Nav, Stroke};
+use crate::notation::pattern;
 use crate::settings::{Code, Refusal};
 use crate::store::write_new;
 
@@ -180,11 +181,11 @@ impl Editor {
     fn enter(&mut self, prompt: Prompt, text: &str, cx: &mut Context) -> Result<(), String> {
         match prompt {
             Prompt::Queue => {
-                let queue = self.kinds(text)?;
+                let queue = pattern::read_names(text, self.set())?;
                 self.change(cx, |sketch| sketch.queue = queue);
             }
             Prompt::Hold => {
-                let kinds = self.kinds(text)?;
+                let kinds = pattern::read_names(text, self.set())?;
                 if kinds.len() > 1 {
                     return Err("Hold has room for one piece.".into());
                 }
@@ -197,15 +198,6 @@ impl Editor {
             Prompt::File => self.save(text.into(), cx),
         }
         Ok(())
-    }
-
-    fn kinds(&self, text: &str) -> Result<Vec<Kind>, String> {
-        let set = self.set();
-        let is_a_separator = |&c: &char| c.is_whitespace() || c == ',';
-        let kind = |name| {
-            set.named(name).ok_or_else(|| format!("{name:?} is not a piece; use {}", set.names()))
-        };
-        text.chars().filter(|c| !is_a_separator(c)).map(kind).collect()
     }
 
     fn save(&mut self, path: PathBuf, cx: &mut Context) {

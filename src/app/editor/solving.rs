@@ -34,8 +34,7 @@ fn perfect_clear(rules: Rules, budget: &Budget) -> Answer {
     let kinds = [rules.in_hold.as_slice(), &rules.queue.nth(0)].concat();
     let start = StartingBoard::new(Rules { board: None, ..rules.clone() });
     let mut stack = rules.board.as_ref().unwrap_or(&start.board).stack().clone();
-    let filled: u32 = stack.rows().iter().map(|row| row.count_ones()).sum();
-    let within_limit = (MAX_CELLS + filled) as i32 / rules.width;
+    let within_limit = (MAX_CELLS + stack.count_blocks()) as i32 / rules.width;
     let lines = within_limit.clamp(stack.top(), rules.height);
     let mut solver = Solver::new(&stack, lines, start.allowed());
     let solution = solver.solve(Queue { kinds: &kinds, committed: false }, budget)?;

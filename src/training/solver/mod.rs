@@ -126,8 +126,7 @@ impl<'a> Solver<'a> {
 
     /// The pieces that could take part in clearing just `rows` rows, unless their cells cannot add up.
     fn sequence_for(&self, rows: i32, queue: &[Kind]) -> Result<Option<Sequence>, Unanswered> {
-        let filled: u32 = self.stack.rows().iter().map(|row| row.count_ones()).sum();
-        let cells = (rows * self.stack.width()) as u32 - filled;
+        let cells = (rows * self.stack.width()) as u32 - self.stack.count_blocks();
         let size = |&kind: &Kind| self.allowed.cells_of(kind) as u32;
         let mut total = 0;
         let mut length = None;
