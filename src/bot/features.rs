@@ -148,6 +148,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn features(&self) -> Features {
         let mut features = Features { list: [0; _], length: 0 };
         let grid = Grid::new(self.rows);
@@ -169,6 +170,7 @@ impl<'a> Scene<'a> {
         features
     }
 
+    #[inline(always)]
     fn describe_game(&self, features: &mut Features) {
         let name = |kind: Option<Kind>| kind.map_or(7, Kind::index);
         features.add(PIECES, [name(self.in_hold), name(self.queue.first().copied())]);
@@ -247,10 +249,13 @@ impl Grid {
             let [below, row, above] = [y - 1, y, y + 1].map(|y| self.rows[y]);
             let holes = self.cover[y] & !row;
             let gaps = count(!row);
-            let is_lid = |at: usize| u16::from((at > y) & (self.rows[at] & holes != 0));
-            let lid = usize::from((0..ROWS + 4).map(is_lid).sum::<u16>());
+            // Every row is tried, since a loop of a fixed length is done in a few vectors.
+            let mut lid = 0;
+            for at in 0..(ROWS + 4) as u16 {
+                lid += u16::from((at > y as u16) & (self.rows[usize::from(at)] & holes != 0));
+            }
             let continues = usize::from(holes & above == 0);
-            features.add(BURIED, [buried_rows, lid - 1, gaps - 1, continues]);
+            features.add(BURIED, [buried_rows, usize::from(lid) - 1, gaps - 1, continues]);
             buried_rows += 1;
             if gaps == 1 {
                 continue;

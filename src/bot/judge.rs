@@ -1,8 +1,11 @@
 //! What a move and a position are worth to the bot.
 
+use fearless_simd::{Level, dispatch};
+
 use super::features::Scene;
 use super::network::{self, Network};
 use crate::board::{Spin, Stack, columns};
+use crate::game::{AttackTable, LineClear};
 use crate::moves::{Landing, Position, View};
 
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +57,7 @@ impl Style<'_> {
                     + 60 * line_clear.combo.saturating_sub(1) as i32;
                 clear + extras + 1000 * i32::from(line_clear.perfect) - 150 * i32::from(wasted)
             }
-            Self::Learned(_) => network::ROW * view.rules.attack.rows(*line_clear) as i32,
+            Self::Learned(_) => network::ROW * rows_earned(view.rules.attack, *line_clear),
         }
     }
 
@@ -68,9 +71,33 @@ impl Style<'_> {
                 let slot = if view.t_spins { t_slot(stack) } else { 0 };
                 danger + slot + tidiness(stack) + 50 * i32::from(streak.difficult)
             }
-            Self::Learned(network) => network.value(&Scene::of(view, position).features()),
+            Self::Learned(network) => {
+                let scene = Scene::of(view, position);
+                dispatch!(Level::new(), _ => network.value(&scene.features()))
+            }
         }
     }
+}
+
+/// The rows that a clear sends or stores. A surge counts as it is stored, and not again when it is
+/// sent. Under the discount it would otherwise be sent early, which costs the back-to-back.
+fn rows_earned(table: AttackTable, clear: LineClear) -> i32 {
+    /// Rows beyond these count only when they are sent, so that a surge is sent in the end.
+    const MOST_STORED: u32 = 32;
+    let stored = |back_to_backs| table.surge(back_to_backs).min(MOST_STORED) as i32;
+    let before = clear.broken_back_to_backs.max(clear.back_to_backs.saturating_sub(1));
+    table.rows(clear) as i32 + stored(clear.back_to_backs) - stored(before)
+}
+
+/// What it may cost to leave the stack high for one piece, when garbage can rise unannounced. A
+/// plan is otherwise judged only by where it ends, and may pass through any danger on the way.
+pub fn exposure(landing: &Landing, position: &Position) -> i32 {
+    const SAFE_ROWS: i32 = 6;
+    if landing.line_clear.rows > 0 {
+        return 0;
+    }
+    let excess = (position.stack.top() + position.risen - SAFE_ROWS).max(0);
+    excess * excess * network::ROW / 80
 }
 
 fn count(row: u64) -> i32 {
@@ -202,4 +229,27 @@ fn tidiness(stack: &Stack) -> i32 {
     let steps = others.clone().zip(others.skip(1)).map(|(left, right)| (left - right).abs());
     value + 55 * ready.take(8).count() as i32
         - steps.map(|step| 24 * step + 7 * step * step).sum::<i32>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Streak;
+
+    #[test]
+    fn a_surge_counts_once_and_is_worth_sending_only_when_it_is_large() {
+        let table = AttackTable::Tetrio;
+        for tetrises in 0..50 {
+            let mut streak = Streak::default();
+            let rows = std::iter::repeat_n(4, tetrises).chain([1]);
+            let clears = Vec::from_iter(rows.map(|rows| {
+                streak.clearing_pieces = 0;
+                streak.add(LineClear::of(rows, None), table)
+            }));
+            let earned = Vec::from_iter(clears.iter().map(|&clear| rows_earned(table, clear)));
+            let sent: u32 = clears.iter().map(|&clear| table.rows(clear)).sum();
+            assert_eq!(earned.iter().sum::<i32>(), sent as i32);
+            assert_eq!(earned[tetrises], (tetrises as i32 - 33).max(0));
+        }
+    }
 }

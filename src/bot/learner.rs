@@ -1,5 +1,7 @@
 //! A network while it learns: its weights as floats, and the examples that it studies.
 
+use fearless_simd::{Level, dispatch};
+
 use super::features::{self, Features};
 use super::network::{ROW, UNITS};
 use crate::game::Random;
@@ -70,13 +72,21 @@ impl Learner {
 
     /// Studies lessons at random, in proportion to those that are new, by gradient descent.
     pub fn study(&mut self, rate: f32) {
+        dispatch!(Level::new(), _ => self.descend(rate));
+    }
+
+    /// Wider vectors change only its speed, since they add in the same order.
+    #[inline(always)]
+    fn descend(&mut self, rate: f32) {
         let frequency = |seen: u64| seen as f32 / self.studied.max(1) as f32 + RAREST;
         let rates = Vec::from_iter(self.seen.iter().map(|&seen| rate / frequency(seen).sqrt()));
         let mut errors = Vec::new();
         for _ in 0..std::mem::take(&mut self.fresh) * REPEATS {
             let lesson = &self.lessons[self.random.below(self.lessons.len() as u64) as usize];
             errors.clear();
-            errors.extend(lesson.iter().map(|example| error(&self.weights, example)));
+            for example in lesson {
+                errors.push(error(&self.weights, example));
+            }
             let common = errors.iter().map(|(error, _)| error).sum::<f32>() / errors.len() as f32;
             for (example, (error, slopes)) in lesson.iter().zip(&errors) {
                 let error = error - (1.0 - COMMON_SHARE) * common;
@@ -94,6 +104,7 @@ impl Learner {
 }
 
 /// How far the network's value is under the example's, and how that value changes with each unit.
+#[inline(always)]
 fn error(weights: &[[f32; UNITS]], example: &Example) -> (f32, [f32; UNITS]) {
     let mut units = [0.0; UNITS];
     for &feature in example.features.all() {

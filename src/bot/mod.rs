@@ -95,11 +95,19 @@ pub struct Profile<'a> {
     uses_hold: bool,
     /// The most by which it misjudges the end of a plan.
     noise: u64,
+    /// It is not told of waiting garbage, so it keeps its stack lower.
+    is_blind: bool,
 }
 
 impl Profile<'_> {
-    const SURVIVOR: Self =
-        Self { style: Style::Survive, depth: 3, width: 3, uses_hold: true, noise: 0 };
+    const SURVIVOR: Self = Self {
+        style: Style::Survive,
+        depth: 3,
+        width: 3,
+        uses_hold: true,
+        noise: 0,
+        is_blind: false,
+    };
 
     /// However long it may think, it keeps no more plans than this, which bounds its memory.
     const MAX_WIDTH: usize = 20_000;

@@ -31,6 +31,8 @@ impl Network<'_> {
         }
     }
 
+    /// It is inlined, so that it is compiled for the vectors that its caller chose.
+    #[inline(always)]
     pub fn value(self, features: &Features) -> i32 {
         let (rows, _) = self.0.as_chunks::<{ 2 * UNITS }>();
         let mut units = [0_i16; UNITS];
@@ -48,25 +50,5 @@ impl Network<'_> {
 impl std::fmt::Debug for Network<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("Network")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bot::features::Scene;
-    use crate::game::Streak;
-    use crate::moves::View;
-    use crate::testing::played;
-
-    #[test]
-    fn the_leagues_network_values_a_stored_surge() {
-        let view = View::of(played("rules=tetrio seed=1", "").game()).unwrap();
-        let value = |difficult_clears| {
-            let streak = Streak { difficult: true, difficult_clears, clearing_pieces: 0 };
-            let scene = Scene { streak, ..Scene::of(&view, &view.position) };
-            Network::trained(AttackTable::Tetrio).value(&scene.features())
-        };
-        assert!(value(9) > value(1) + 2 * ROW);
     }
 }

@@ -93,11 +93,12 @@ impl Search {
 }
 
 impl View {
-    /// The best placement for a battle, then a few that look good. `spent` is as for
-    /// [`Search::think_for`].
+    /// The best placement for a battle whose garbage comes unannounced, then a few that look good.
+    /// `spent` is as for [`Search::think_for`].
     pub fn ranked(&self, spent: Option<&dyn Fn() -> f32>) -> Vec<Placement> {
         let limit = spent.map_or(Limit::Work(Budget::unlimited()), Limit::Time);
-        let mut beam = Beam::new(self, Profile::attacker().suited_to(self), limit, Random::new(0));
+        let profile = Profile { is_blind: true, ..Profile::attacker().suited_to(self) };
+        let mut beam = Beam::new(self, profile, limit, Random::new(0));
         let best = beam.best().first;
         let others = beam.at_a_glance().into_iter().filter(|&other| Some(other) != best);
         best.into_iter().chain(others.take(SPARE_MOVES)).collect()

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::Profile;
-use super::judge::Style;
+use super::judge::{self, Style};
 use crate::board::{Kind, Spin};
 use crate::budget::Budget;
 use crate::game::Random;
@@ -192,7 +192,7 @@ impl<'a> Beam<'a> {
     pub fn expand(&mut self, plan: &Plan, parent: usize, into: &mut Vec<Candidate>) {
         let view = self.view;
         let from = &plan.position;
-        let Profile { style, uses_hold, .. } = self.profile;
+        let Profile { style, uses_hold, is_blind, .. } = self.profile;
         // Only the network knows mini spins, and what garbage will do.
         let is_learned = matches!(style, Style::Learned(_));
         let lifted = if is_learned { from.risen } else { 0 };
@@ -205,7 +205,9 @@ impl<'a> Beam<'a> {
             for placement in view.placements(&from.stack, start, lifted) {
                 let spin = placement.spin.filter(|&spin| is_learned || spin == Spin::Full);
                 let landing = view.land(from, Placement { spin, ..placement }, &mut to);
-                let reward = plan.reward + discounted(style.reward(view, &landing), discount);
+                let risk = if is_blind { judge::exposure(&landing, &to) } else { 0 };
+                let reward =
+                    plan.reward + discounted(style.reward(view, &landing) - risk, discount);
                 let value =
                     reward + discounted(style.value(view, &mut to), discount * style.discount());
                 let falls = from.board.is_some() && landing.line_clear.rows > 0;

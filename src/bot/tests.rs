@@ -85,6 +85,29 @@ fn under_tetrios_rules_the_grandmaster_spins_other_pieces_too() {
 }
 
 #[test]
+fn under_tetrios_rules_the_grandmaster_stores_a_large_surge() {
+    let demo = Demo { skill: Some(Skill::Grandmaster), ..pieces(70) };
+    let games = bot_game("rules=tetrio gravity=1 seed=1", demo);
+    assert!(games.game().streak().back_to_backs() >= 12, "{:?}", games.game().streak());
+}
+
+#[test]
+fn a_bot_that_is_blind_to_garbage_keeps_its_stack_lower() {
+    let summed_heights = |is_blind| {
+        let profile = Profile { is_blind, width: 8, ..Profile::attacker() };
+        let bots = &mut [Bot::new(profile, Skill::Grandmaster.pace())];
+        let mut recording = played("gravity=1 seed=1", "");
+        let mut heights = 0;
+        play_out(&mut recording.games, bots, 150, |_, search| {
+            heights += search.view().position.stack.top();
+            Some(search.think())
+        });
+        heights
+    };
+    assert!(summed_heights(true) < summed_heights(false) * 9 / 10);
+}
+
+#[test]
 fn the_grandmaster_takes_a_perfect_clear_that_needs_three_pieces() {
     let flags = "mode=versus queue=OIISZZS board=####....../####......";
     let games = bot_game(flags, Demo { skill: Some(Skill::Grandmaster), ..pieces(3) });

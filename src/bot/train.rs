@@ -24,8 +24,6 @@ const SEARCHES: usize = 16;
 /// The pieces that a search places. Under garbage it places fewer, as surprises come between searches.
 const DEPTH: usize = 12;
 const DEPTH_UNDER_GARBAGE: usize = 6;
-/// The plans that a search keeps after each piece.
-const BEAM_WIDTH: usize = 3;
 const BAG: usize = 7;
 /// The games that are played between two changes of the network.
 const BATCH: u32 = 8;
@@ -39,6 +37,19 @@ const COST_OF_DEFEAT: f32 = 5.0;
 /// The sizes of the attacks that come, about as often as a strong opponent sends each.
 const ATTACKS: [i32; 15] = [1, 1, 1, 2, 2, 3, 4, 4, 5, 5, 5, 5, 5, 7, 10];
 const ROWS_WITH_ONE_HOLE: i32 = 5;
+
+/// How one network is trained.
+#[derive(Clone, Copy)]
+struct Course<'a> {
+    stages: &'a [Stage],
+    /// Each game is in one of these, at random.
+    modes: &'a [Mode],
+    /// The plans that a search keeps after each piece.
+    beam_width: usize,
+    /// Half of the games start with towers beside a wide well. A long combo repays building those,
+    /// but too late for a search to find that out from an empty board.
+    has_towers: bool,
+}
 
 /// A stretch of training.
 #[derive(Clone, Copy, Debug)]
@@ -57,34 +68,48 @@ const fn stage(games: u32, rate: f32, par: f32) -> Stage {
     Stage { is_taught: false, games, rate, par }
 }
 
-const GUIDELINE_STAGES: [Stage; 8] = [
-    Stage { is_taught: true, ..stage(800, 40e-6, 0.6) },
-    stage(800, 40e-6, 0.4),
-    stage(1200, 40e-6, 0.6),
-    stage(2000, 30e-6, 0.75),
-    stage(3000, 25e-6, 0.85),
-    stage(3000, 18e-6, 0.9),
-    stage(4000, 12e-6, 0.9),
-    stage(2400, 7e-6, 0.92),
-];
+const GUIDELINE: Course = Course {
+    stages: &[
+        Stage { is_taught: true, ..stage(800, 40e-6, 0.6) },
+        stage(800, 40e-6, 0.4),
+        stage(1200, 40e-6, 0.6),
+        stage(2000, 30e-6, 0.75),
+        stage(3000, 25e-6, 0.85),
+        stage(3000, 18e-6, 0.9),
+        stage(4000, 12e-6, 0.9),
+        stage(2400, 7e-6, 0.92),
+    ],
+    modes: &[Mode::Marathon, Mode::Versus],
+    beam_width: 3,
+    has_towers: true,
+};
 
-/// These go on from the guideline's network.
-const TETRIO_STAGES: [Stage; 3] =
-    [stage(2000, 25e-6, 0.85), stage(2400, 15e-6, 0.95), stage(1200, 7e-6, 0.95)];
+/// It goes on from the guideline's network.
+const LEAGUE: Course = Course {
+    stages: &[
+        stage(3000, 25e-6, 0.95),
+        stage(6000, 18e-6, 1.05),
+        stage(8000, 12e-6, 1.05),
+        stage(4000, 6e-6, 1.05),
+    ],
+    modes: &[Mode::Marathon, Mode::Marathon, Mode::Marathon, Mode::Versus],
+    beam_width: 6,
+    has_towers: false,
+};
 
 /// Trains a network for the guideline's attack table and then one for TETR.IO's league, and
 /// returns them as `network.bin` holds them.
 pub fn train(league: &Rules) -> Vec<u8> {
-    train_in_turn([(&Rules::default(), &GUIDELINE_STAGES), (league, &TETRIO_STAGES)])
+    train_in_turn([(&Rules::default(), GUIDELINE), (league, LEAGUE)])
 }
 
-fn train_in_turn(courses: [(&Rules, &[Stage]); 2]) -> Vec<u8> {
+fn train_in_turn(courses: [(&Rules, Course); 2]) -> Vec<u8> {
     let mut learner = Learner::new(FIRST_SEED);
     let mut seed = FIRST_SEED;
     let mut file = Vec::new();
-    for (rules, stages) in courses {
-        for stage in stages {
-            stage.run(&mut learner, rules, seed);
+    for (rules, course) in courses {
+        for stage in course.stages {
+            stage.run(course, &mut learner, rules, seed);
             seed += 1;
         }
         file.extend(learner.bytes());
@@ -98,7 +123,7 @@ impl Stage {
         -self.par / (1.0 - DISCOUNT) - COST_OF_DEFEAT
     }
 
-    fn run(self, learner: &mut Learner, rules: &Rules, seed: u64) {
+    fn run(self, course: Course, learner: &mut Learner, rules: &Rules, seed: u64) {
         learner.start_afresh(!seed);
         let mut random = Random::new(seed);
         let shapes: Arc<Shapes> = rules.shapes().into();
@@ -106,9 +131,10 @@ impl Stage {
             let bytes = learner.bytes();
             let network = Network(bytes[..].try_into().expect("a whole network"));
             let style = if self.is_taught { Style::Attack } else { Style::Learned(network) };
-            let profile = Profile { style, depth: DEPTH, width: BEAM_WIDTH, ..Profile::SURVIVOR };
+            let profile =
+                Profile { style, depth: DEPTH, width: course.beam_width, ..Profile::SURVIVOR };
             for _ in 0..BATCH {
-                let mode = random.pick(&[Mode::default(), Mode::Versus]);
+                let mode = random.pick(course.modes);
                 let rules = Arc::new(Rules { mode, ..rules.clone() });
                 let pieces = deal(&rules, &mut random);
                 SelfPlay {
@@ -120,7 +146,7 @@ impl Stage {
                     pieces,
                     dealt: 0,
                 }
-                .play(&shapes);
+                .play(&shapes, course.has_towers);
             }
             learner.study(self.rate);
         }
@@ -150,11 +176,11 @@ type Layer = (Vec<Plan>, Vec<Candidate>);
 
 impl SelfPlay<'_> {
     /// Plays alone, or under garbage that comes at random.
-    fn play(&mut self, shapes: &Arc<Shapes>) {
+    fn play(&mut self, shapes: &Arc<Shapes>, has_towers: bool) {
         let is_versus = self.rules.mode.is_battle();
         let attacks_in_100 = if is_versus { 30 + self.random.below(60) } else { 0 };
         let depth = if is_versus { DEPTH_UNDER_GARBAGE } else { DEPTH };
-        let mut position = Position::new(self.first_stack(), Streak::default(), None);
+        let mut position = Position::new(self.first_stack(has_towers), Streak::default(), None);
         let mut finder = None;
         for _ in 0..SEARCHES {
             // The position is valued as it was before the garbage, which it could not foresee.
@@ -231,10 +257,11 @@ impl SelfPlay<'_> {
         }
     }
 
-    /// Half of the games start with towers beside a wide well. A long combo repays building
-    /// those, but too late for a search to find that out from an empty board.
-    fn first_stack(&mut self) -> Stack {
+    fn first_stack(&mut self, has_towers: bool) -> Stack {
         let mut stack = Stack::new(WIDTH as i32);
+        if !has_towers {
+            return stack;
+        }
         if self.random.below(2) == 0 {
             let width = self.random.pick(&[3, 4, 4]);
             let left = 2 + self.random.below(WIDTH as u64 - width - 3);
@@ -309,16 +336,19 @@ mod tests {
     /// If this fails, the committed command no longer makes the committed `network.bin`.
     #[test]
     fn a_few_games_of_training_give_the_same_weights_as_ever() {
-        let taught = Stage { games: BATCH, ..GUIDELINE_STAGES[0] };
-        let own = Stage { games: BATCH, ..GUIDELINE_STAGES[1] };
+        let taught = Stage { games: BATCH, ..GUIDELINE.stages[0] };
+        let own = Stage { games: BATCH, ..LEAGUE.stages[0] };
         let league = settings("rules=tetrio").rules;
-        let file = train_in_turn([(&Rules::default(), &[taught]), (&league, &[own])]);
+        let file = train_in_turn([
+            (&Rules::default(), Course { stages: &[taught], ..GUIDELINE }),
+            (&league, Course { stages: &[own], ..LEAGUE }),
+        ]);
         let checksum = |bytes: &[u8]| {
             bytes.iter().fold(0_u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
         };
         assert_eq!(
             Vec::from_iter(file.chunks(Network::BYTES).map(checksum)),
-            [1_965_858_456, 2_236_926_205]
+            [1_965_858_456, 2_311_146_627]
         );
     }
 }
