@@ -2,8 +2,11 @@
 //!
 //! The other flags are hidden and still accepted, so that one alias can serve every subcommand.
 
-use clap::{Arg, Command};
+use std::ffi::OsString;
 
+use clap::{Arg, ArgMatches, Command, CommandFactory};
+
+use super::command::Cli;
 use crate::settings::{Group, Setting};
 
 /// These subcommands read no config.
@@ -46,7 +49,16 @@ fn uses(subcommand: &str, setting: Setting) -> bool {
     }
 }
 
-/// This builds every subcommand, which is slow, so it waits until help is asked for.
+/// Parses a command line. Fitting the help is slow and takes a megabyte, so `helpful` makes that
+/// command only when there is help or a mistake to show.
+pub fn parse(
+    words: &[impl Into<OsString> + Clone],
+    helpful: impl FnOnce() -> Command,
+) -> Result<ArgMatches, clap::Error> {
+    let first_try = Cli::command().try_get_matches_from(words.to_vec());
+    first_try.or_else(|_| helpful().try_get_matches_from(words.to_vec()))
+}
+
 pub fn fitted(mut tetris: Command) -> Command {
     tetris.build();
     tetris.mut_subcommands(|subcommand| {

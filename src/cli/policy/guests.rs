@@ -55,7 +55,7 @@ impl Permitted {
         if words.first().is_none_or(|first| first != "tetris") {
             words.insert(0, "tetris".into());
         }
-        let matches = guests_command().try_get_matches_from(words)?;
+        let matches = help::parse(&words, guests_command)?;
         check_command(&matches)?;
         let mut cli = Cli::read(&matches)?;
         let wanted_name = cli.flags.value(Setting::Name).map(Value::to_string);

@@ -23,12 +23,12 @@ pub struct Permitted {
 impl Permitted {
     /// This process's own arguments. Whoever gave them can do all that the account can already.
     pub fn for_the_owner(paths: &Paths) -> Result<Self> {
+        let words = Vec::from_iter(std::env::args_os());
         // Describing every flag is much of the start's time, and plain `tetris` needs none of it.
-        if std::env::args_os().len() <= 1 {
+        if words.len() <= 1 {
             return Ok(Self::unchecked(Cli::default()));
         }
-        let first_try = command(paths).try_get_matches();
-        let matches = first_try.or_else(|_| help::fitted(command(paths)).try_get_matches());
+        let matches = help::parse(&words, || help::fitted(command(paths)));
         Cli::read(&matches.unwrap_or_else(|error| exit_with(&error))).map(Self::unchecked)
     }
 
