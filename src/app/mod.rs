@@ -86,6 +86,14 @@ impl Launch {
     }
 }
 
+/// How much of the picture a key may have changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Changed {
+    /// The player's piece may have moved, and nothing has come of that yet.
+    Well,
+    Anything,
+}
+
 pub struct App {
     pub cx: Context,
     /// The last screen is in view, and only the first can be a game or a room. With none, the app
@@ -294,7 +302,19 @@ impl App {
         }
     }
 
-    pub fn key(&mut self, key: Key, stroke: Stroke) {
+    pub fn key(&mut self, key: Key, stroke: Stroke) -> Changed {
+        let before = self.tally_while_steering(key, stroke);
+        self.take_key(key, stroke);
+        let has_only_steered = before.is_some() && before == self.tally_while_steering(key, stroke);
+        if has_only_steered { Changed::Well } else { Changed::Anything }
+    }
+
+    fn tally_while_steering(&self, key: Key, stroke: Stroke) -> Option<impl Eq + use<>> {
+        let Some(Screen::Play(play)) = self.screen() else { return None };
+        play.tally_while_steering(key, stroke, &self.cx)
+    }
+
+    fn take_key(&mut self, key: Key, stroke: Stroke) {
         self.cx.keys_down.retain(|down| down.code != key.code);
         if matches!(stroke, Stroke::Press | Stroke::Repeat) {
             self.cx.keys_down.push(key);

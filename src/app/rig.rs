@@ -80,7 +80,7 @@ impl Rig {
         self.app.cx.releases |= stroke != Stroke::Tap;
         match word.parse() {
             Ok(time) => self.wait(Ticks(time)),
-            Err(_) => self.app.key(Key::named(name).unwrap(), stroke),
+            Err(_) => _ = self.app.key(Key::named(name).unwrap(), stroke),
         }
     }
 

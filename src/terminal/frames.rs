@@ -81,7 +81,24 @@ impl FrameWriter {
             self.cursor = None;
         }
         draw(&mut self.buffer);
-        let changes = self.take_changes();
+        self.update(area)
+    }
+
+    /// The same for a drawing of only the area that it returns. The rest stays as it is shown.
+    /// `None` if that is not known, or if nothing was drawn.
+    pub fn part(&mut self, draw: impl FnOnce(&mut Buffer) -> Option<Rect>) -> Option<String> {
+        if self.shown.is_empty() {
+            return None;
+        }
+        let area = draw(&mut self.buffer)?;
+        Some(self.update(area.intersection(self.buffer.area)))
+    }
+
+    fn update(&mut self, area: Rect) -> String {
+        let mut changes = Vec::new();
+        for row in area.rows() {
+            self.take_changes(row, &mut changes);
+        }
         for Group { pen, changes } in grouped(&changes, self.pen) {
             self.pen.change_to(pen, &mut self.frame);
             let mut runs: Vec<_> = changes.chunk_by(is_beside).collect();
@@ -121,13 +138,12 @@ impl FrameWriter {
         Some(runs.remove(nearest))
     }
 
-    /// Compares the buffer with what is shown, and blanks it in the same pass.
-    fn take_changes(&mut self) -> Vec<Change> {
-        let width = usize::from(self.buffer.area.width);
-        let mut changes = Vec::new();
+    /// Compares a row of the buffer with what is shown, and blanks it in the same pass.
+    fn take_changes(&mut self, row: Rect, changes: &mut Vec<Change>) {
+        let start = usize::from(row.y) * usize::from(self.buffer.area.width) + usize::from(row.x);
         let mut is_covered = false;
-        let cells = self.buffer.content.iter_mut().zip(&mut self.shown);
-        for (index, (cell, shown)) in cells.enumerate() {
+        let cells = self.buffer.content[start..].iter_mut().zip(&mut self.shown[start..]);
+        for (x, (cell, shown)) in (row.left()..row.right()).zip(cells) {
             // Most of a window is blank and stays so, and this test is the cheapest.
             if shown.is_none() && !is_covered && is_bare(cell) {
                 continue;
@@ -140,11 +156,9 @@ impl FrameWriter {
             }
             *shown = (glyph != BARE).then_some(glyph);
             if glyph != COVERED {
-                let at = Position::new((index % width) as u16, (index / width) as u16);
-                changes.push(Change { at, glyph });
+                changes.push(Change { at: Position::new(x, row.y), glyph });
             }
         }
-        changes
     }
 
     /// Moves the cursor by the shorter of a relative move and an absolute one.
@@ -242,6 +256,26 @@ mod tests {
     use ratatui::style::{Modifier, Style};
 
     use super::*;
+    use crate::app::Changed;
+    use crate::app::rig::Rig;
+    use crate::game::Random;
+    use crate::input::Stroke;
+    use crate::settings::{Charset, Depth, Key};
+    use crate::ui::{self, Abilities};
+
+    const ABILITIES: Abilities = Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
+
+    #[test]
+    fn a_move_changes_only_the_well_and_a_drop_or_a_hold_changes_more() {
+        let mut rig = Rig::new("seed=1");
+        let app = &mut rig.keys("enter").app;
+        let changed = ["left", "up", "down", "c", "space"]
+            .map(|key| app.key(Key::named(key).unwrap(), Stroke::Tap));
+        assert_eq!(changed[..2], [Changed::Well; 2]);
+        assert_eq!(changed[2..], [Changed::Anything; 3]);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        assert_eq!(ui::draw_well(app, ABILITIES, &mut buffer), Some(Rect::new(29, 0, 22, 23)));
+    }
 
     #[test]
     fn an_unchanged_frame_costs_nothing() {
@@ -254,15 +288,13 @@ mod tests {
 
     #[test]
     fn a_piece_and_a_second_at_rest_keep_to_their_budgets() {
-        use crate::settings::{Charset, Depth};
-        let abilities = crate::ui::Abilities { depth: Depth::Ansi256, charset: Charset::Unicode };
-        let mut rig = crate::app::rig::Rig::new("queue=TIOLJSZ seed=1");
+        let mut rig = Rig::new("queue=TIOLJSZ seed=1");
         let mut frames = FrameWriter::default();
         let mut cost = |keys: &str| {
             let mut frame = |key| {
                 frames
                     .frame(Size::new(80, 24), |buffer| {
-                        crate::ui::draw(&rig.keys(key).app, abilities, buffer)
+                        ui::draw(&rig.keys(key).app, ABILITIES, buffer)
                     })
                     .len()
             };
@@ -278,6 +310,36 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn a_key_that_changes_only_the_well_needs_no_more_of_the_frame(
+            flags in select(vec![
+                "", "mode=sprint coach=true", "mode=versus", "mode=versus players=2", "mode=master",
+                "rules=classic", "rules=tetrio gravity=instant", "charset=ascii soft-drop=instant",
+                "width=4 clear=cascade queue=IIII das=50ms", "mode=dig redo=true",
+            ]),
+            size in select(vec![Size::new(80, 24), Size::new(24, 22), Size::new(44, 14), Size::new(130, 50)]),
+            keys in prop::collection::vec(select(vec![
+                "left", "right", "up", "z", "a", "d", ",", "down", "s", "space", "space", "c", "p", "u", "h",
+            ]), 60),
+            seed: u64,
+        ) {
+            let mut random = Random::new(seed);
+            let mut rig = Rig::new(&format!("seed={seed} {flags}"));
+            let mut frames = FrameWriter::default();
+            rig.keys("enter");
+            for key in keys {
+                rig.keys(random.pick(&["1", "1", "60", "700"]));
+                frames.frame(size, |buffer| ui::draw(&rig.app, ABILITIES, buffer));
+                let stroke = random.pick(&[Stroke::Tap, Stroke::Press, Stroke::Release]);
+                let changed = rig.app.key(Key::named(key).unwrap(), stroke);
+                let well = |buffer: &mut _| ui::draw_well(&rig.app, ABILITIES, buffer);
+                if changed == Changed::Well && frames.part(well).is_some() {
+                    let rest = frames.frame(size, |buffer| ui::draw(&rig.app, ABILITIES, buffer));
+                    prop_assert_eq!(rest, "", "after {} {:?}", key, stroke);
+                }
+            }
+        }
 
         #[test]
         fn a_terminal_shows_each_frame_as_it_was_drawn(frames in prop::collection::vec(

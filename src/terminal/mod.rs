@@ -23,7 +23,7 @@ pub use cast::cast;
 pub use frames::FrameWriter;
 pub use tty::require;
 
-use crate::app::{App, LinkStatus, Reason, Window};
+use crate::app::{App, Changed, LinkStatus, Reason, Window};
 use crate::game::{Ticks, Uptime};
 use crate::input::{InputEvent, Keyboard, MAX_PASTE_KIB, Report, Stroke};
 use crate::replay::Date;
@@ -67,6 +67,8 @@ struct Loop<'a> {
     frames: FrameWriter,
     /// When the picture next needs drawing.
     draw_at: Option<Uptime>,
+    /// A key has changed only the well, which needs drawing at once.
+    has_steered: bool,
     last_drawn: Uptime,
     link: Link,
     tty: Tty,
@@ -85,6 +87,7 @@ pub fn run(app: &mut App, store: Store) -> Result<bool> {
         abilities: abilities::detect(|name| std::env::var(name).ok()),
         frames: FrameWriter::default(),
         draw_at: None,
+        has_steered: false,
         last_drawn: Uptime::default(),
         link: Link::default(),
         tty: Tty::open()?,
@@ -132,7 +135,7 @@ impl Loop<'_> {
         }
         self.follow_link();
         if self.next_frame().is_some_and(|due| due <= self.now) {
-            self.draw();
+            self.draw_what_is_due();
         }
     }
 
@@ -153,7 +156,7 @@ impl Loop<'_> {
     }
 
     fn next_frame(&self) -> Option<Uptime> {
-        let wanted = self.draw_at?;
+        let wanted = earliest([self.draw_at, self.has_steered.then_some(self.now)])?;
         let allowed = self.link.free_at(self.now)?;
         Some(wanted.max(allowed))
     }
@@ -211,25 +214,28 @@ impl Loop<'_> {
         }
         for event in events {
             HAS_INPUT.store(true, Ordering::Relaxed);
-            self.act(event, workers);
-            self.draw_at = Some(self.now);
+            match self.act(event, workers) {
+                Changed::Well => self.has_steered = true,
+                Changed::Anything => self.draw_at = Some(self.now),
+            }
         }
     }
 
-    fn act(&mut self, event: InputEvent, workers: &mut Workers) {
+    fn act(&mut self, event: InputEvent, workers: &mut Workers) -> Changed {
         // Keys that are typed blind play nothing, but they can still come up, or quit.
         let works_blind = matches!(
             event,
             InputEvent::Interrupt | InputEvent::Key { stroke: Stroke::Release, .. }
         );
         if self.link.is_stalled() && !works_blind {
-            return self.link.key(self.now);
+            self.link.key(self.now);
+            return Changed::Anything;
         }
         match event {
             InputEvent::Key { key, stroke, text } => {
                 let was_typed = text.is_some_and(|text| self.app.type_text(text));
                 if !was_typed {
-                    self.app.key(key, stroke);
+                    return self.app.key(key, stroke);
                 }
             }
             InputEvent::Mouse(mouse) => {
@@ -248,6 +254,7 @@ impl Loop<'_> {
             InputEvent::Repaint => self.repaint(),
             InputEvent::Suspend => self.suspend(workers),
         }
+        Changed::Anything
     }
 
     fn suspend(&mut self, workers: &mut Workers) {
@@ -276,10 +283,19 @@ impl Loop<'_> {
         self.app.quit();
     }
 
-    /// Sends what has changed, in one write.
+    /// Most keys only steer, and the well is a quarter of the window and less of the work.
+    fn draw_what_is_due(&mut self) {
+        let is_all_due = self.draw_at.is_some_and(|due| due <= self.now);
+        let well = |buffer: &mut _| ui::draw_well(self.app, self.abilities, buffer);
+        let frame = if is_all_due { None } else { self.frames.part(well) };
+        match frame {
+            Some(frame) => self.send_frame(frame),
+            None => self.draw(),
+        }
+    }
+
     fn draw(&mut self) {
         self.draw_at = None;
-        self.last_drawn = self.now;
         let size = system::size();
         self.app.cx.window = Window { columns: size.width, rows: size.height };
         if !ui::fits(self.app, self.abilities, size) {
@@ -288,8 +304,14 @@ impl Loop<'_> {
         if self.app.screen().is_none() {
             return;
         }
-        let mut frame =
-            self.frames.frame(size, |buffer| ui::draw(self.app, self.abilities, buffer));
+        let frame = self.frames.frame(size, |buffer| ui::draw(self.app, self.abilities, buffer));
+        self.send_frame(frame);
+    }
+
+    /// Sends what has changed, in one write.
+    fn send_frame(&mut self, mut frame: String) {
+        self.has_steered = false;
+        self.last_drawn = self.now;
         if self.app.cx.bell {
             self.app.cx.bell = false;
             frame.push('\x07');

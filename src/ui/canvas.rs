@@ -298,6 +298,22 @@ pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
     left
 }
 
+/// Columns with widths in these proportions. Ratatui's `Layout` solves constraints for that, which
+/// would slow the first frame.
+pub fn split<const N: usize>(mut area: Rect, weights: [u16; N], gap: u16) -> [Rect; N] {
+    let room = u32::from(area.width.saturating_sub(gap * (N as u16 - 1)));
+    let total = u32::from(weights.iter().sum::<u16>());
+    let edge = |columns: usize| {
+        let weight = u32::from(weights[..columns].iter().sum::<u16>());
+        ((room * weight + total / 2) / total) as u16
+    };
+    std::array::from_fn(|index| {
+        let column = take_left(&mut area, edge(index + 1) - edge(index));
+        take_left(&mut area, gap);
+        column
+    })
+}
+
 /// At most this size, in the middle of `area`.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let width = width.min(area.width);

@@ -58,8 +58,9 @@ pub fn above_last_row(area: Rect) -> Rect {
     Rect { height: area.height.saturating_sub(1), ..area }
 }
 
-pub fn fits(recording: &Recording, area: Rect, palette: &Palette) -> bool {
-    plan(&recording.games, Some(recording.own()), area, palette).is_ok()
+/// Whether the player's own seat can be shown. The error is the smallest area that would do.
+pub fn try_fit(recording: &Recording, area: Rect, palette: &Palette) -> Result<(), Size> {
+    plan(&recording.games, Some(recording.own()), area, palette).map(drop)
 }
 
 /// Lays out a match as seen from a seat or from none, or names the smallest area that would do.

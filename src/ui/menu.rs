@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, centred, skip_row_if, take_bottom, take_left, take_top};
+use super::canvas::{Canvas, centred, skip_row_if, split, take_bottom, take_left, take_top};
 use super::hints::{self, Hint, hint};
 use super::tiles::{Scale, Tiles};
 use super::{lists, logo, rule_words, words};
@@ -63,8 +63,7 @@ pub fn draw(canvas: &mut Canvas, window: Rect, menu: &Menu) {
 /// The screens keep their places, however many settings the chosen mode has.
 fn under_the_cards(canvas: &mut Canvas, area: Rect, menu: &Menu, columns: &[Vec<Item>]) {
     let widths = [SETTINGS_WIDTH, SETTINGS_WIDTH + 2, SCREENS_WIDTH - 2, SCREENS_WIDTH];
-    let places = Layout::horizontal(widths.map(Constraint::Fill)).spacing(2 * canvas.spacing());
-    let [size, of_mode, first_screens, last_screens] = places.areas(area);
+    let [size, of_mode, first_screens, last_screens] = split(area, widths, 2 * canvas.spacing());
     let (settings, screens) = columns.split_at(columns.len() - 2);
     let settings = settings.iter().zip([size, of_mode]);
     for (column, place) in settings.chain(screens.iter().zip([first_screens, last_screens])) {
@@ -139,7 +138,7 @@ fn items(canvas: &mut Canvas, area: Rect, menu: &Menu, items: &[Item]) {
         }
         take_left(row, row.width - width);
         if can_change {
-            let [back, onward] = Layout::horizontal([Constraint::Fill(1); 2]).areas(*row);
+            let [back, onward] = split(*row, [1, 1], 0);
             canvas.target(back, Target::Menu(MenuTarget::Step(item, Side::Left)));
             canvas.target(onward, Target::Menu(MenuTarget::Step(item, Side::Right)));
         }

@@ -51,6 +51,23 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
     draw_on(&mut Canvas::new(buffer, &app.cx, abilities), app);
 }
 
+/// Draws only the well of the game in play, just as [`draw`] would, and returns its area. `None`,
+/// with nothing drawn, if anything may lie over it.
+pub fn draw_well(app: &App, abilities: Abilities, buffer: &mut Buffer) -> Option<Rect> {
+    let Some(Screen::Play(play)) = app.screen() else { return None };
+    #[cfg(unix)]
+    if club::challenge::has_a_line(app) {
+        return None;
+    }
+    if app.cx.notice().is_some() {
+        return None;
+    }
+    let canvas = &mut Canvas::new(buffer, &app.cx, abilities);
+    let well = play::draw_well(canvas, play);
+    canvas.finish();
+    well
+}
+
 /// What the mouse is over. The screen is drawn to find out, so that clicks follow any layout.
 pub fn target_at(app: &App, abilities: Abilities, pointer: Position) -> Option<Target> {
     let window = app.cx.window;
@@ -121,5 +138,5 @@ fn try_fit(app: &App, abilities: Abilities, size: Size) -> Result<(), Size> {
         _ => return Ok(()),
     };
     let palette = Palette::new(&app.cx.preferences().look, abilities);
-    layout::plan(&recording.games, Some(recording.own()), size.into(), &palette).map(drop)
+    layout::try_fit(recording, size.into(), &palette)
 }

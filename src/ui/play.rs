@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::{big, lists, result, words};
 use crate::app::{Choice, Pause, Play, Reason, Status};
 use crate::board::Color;
-use crate::game::{Action, Outcome, Side};
+use crate::game::{Action, Outcome, Side, Uptime};
 use crate::settings::Command;
 
 /// The pause menu is as wide as the inside of the standard well.
@@ -22,24 +22,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
     let now = canvas.cx.now();
     let mut window = canvas.buffer.area;
     if let Status::Over(ending) = &play.status
-        && (now >= ending.shown_from || !layout::fits(recording, window, &canvas.palette))
+        && (now >= ending.shown_from
+            || layout::try_fit(recording, window, &canvas.palette).is_err())
     {
         return result::draw(canvas, area, play, ending);
     }
-    let mut scene = Scene::new(recording, Some(recording.own()));
+    let mut scene = scene(play, now);
     scene.hints = hints(canvas, play);
-    for view in &mut scene.seats {
-        view.well.label = words::capitalised(&view.well.label);
-        view.well.marks.ghost = play.ghost && recording.setup().players > 1;
-        view.well.is_hidden = play.is_hidden(now);
-    }
-    let own = &mut scene.seats[recording.own().0];
-    own.well.label = words::own_label(play);
-    own.well.marks.effects = Some(&play.stage.effects);
-    own.well.marks.ghost = play.ghost;
-    own.well.marks.hint = play.hint();
-    own.best = if play.is_ranked() { play.best() } else { None };
-    own.is_coached = !play.is_demo();
     let Some(plan) = scene.draw(canvas, window) else {
         let foot = take_bottom(&mut window, canvas.buffer.area.height / 3);
         return canvas.message(foot, format!("Paused; {} quits", canvas.quit_hint().keys));
@@ -59,14 +48,49 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
     }
 }
 
-/// The round trip is shown to the nearest 10 ms, so that jitter costs no bytes.
+/// Draws only the player's well, unless the round trip is shown over it, and returns its area.
+pub fn draw_well(canvas: &mut Canvas, play: &Play) -> Option<Rect> {
+    let recording = play.recording();
+    let plan =
+        layout::plan(&recording.games, Some(recording.own()), canvas.buffer.area, &canvas.palette);
+    let own = plan.ok()?.seats[0];
+    if round_trip_label(canvas).is_some_and(|(corner, _)| corner.intersects(own.well)) {
+        return None;
+    }
+    scene(play, canvas.cx.now()).seats[own.seat.0].draw_well(canvas, &own);
+    Some(own.well)
+}
+
+fn scene(play: &Play, now: Uptime) -> Scene<'_> {
+    let recording = play.recording();
+    let mut scene = Scene::new(recording, Some(recording.own()));
+    for view in &mut scene.seats {
+        view.well.label = words::capitalised(&view.well.label);
+        view.well.marks.ghost = play.ghost && recording.setup().players > 1;
+        view.well.is_hidden = play.is_hidden(now);
+    }
+    let own = &mut scene.seats[recording.own().0];
+    own.well.label = words::own_label(play);
+    own.well.marks.effects = Some(&play.stage.effects);
+    own.well.marks.ghost = play.ghost;
+    own.well.marks.hint = play.hint();
+    own.best = if play.is_ranked() { play.best() } else { None };
+    own.is_coached = !play.is_demo();
+    scene
+}
+
 pub fn round_trip(canvas: &mut Canvas) {
-    let Some(time) = canvas.cx.link.noticeable_round_trip() else { return };
-    let text = format!("{} ms", (time.0 + 5) / 10 * 10);
-    let mut corner = Rect::new(0, 0, text.len() as u16, 1).intersection(canvas.buffer.area);
+    let Some((mut corner, text)) = round_trip_label(canvas) else { return };
     if corner.positions().all(|at| canvas.buffer[at] == Cell::EMPTY) {
         canvas.line(&mut corner, canvas.faint(text));
     }
+}
+
+/// The round trip is shown to the nearest 10 ms, so that jitter costs no bytes.
+fn round_trip_label(canvas: &Canvas) -> Option<(Rect, String)> {
+    let time = canvas.cx.link.noticeable_round_trip()?;
+    let text = format!("{} ms", (time.0 + 5) / 10 * 10);
+    Some((Rect::new(0, 0, text.len() as u16, 1).intersection(canvas.buffer.area), text))
 }
 
 fn hints(canvas: &Canvas, play: &Play) -> Vec<Hint> {

@@ -77,6 +77,12 @@ fn too_small(canvas: &mut Canvas, area: Rect, needed: Size) {
 
 impl SeatView<'_> {
     fn draw(&self, canvas: &mut Canvas, layout: &SeatLayout) {
+        self.draw_well(canvas, layout);
+        panels::draw(canvas, self, *layout);
+    }
+
+    /// The well, with all that is written in it.
+    pub fn draw_well(&self, canvas: &mut Canvas, layout: &SeatLayout) {
         let mut well = self.well.clone();
         let with_caption = format!("{} · {}", well.label, self.caption);
         let is_in_floor = Span::raw(&with_caption).width() + 4 <= layout.well.width.into();
@@ -87,7 +93,6 @@ impl SeatView<'_> {
             well.label = with_caption;
         }
         well.draw(canvas, layout.well, layout.scale);
-        panels::draw(canvas, self, *layout);
         moments::draw(canvas, self, layout);
         if !is_in_floor {
             let top = &mut layout.well.inner(Margin::new(1, 0));

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::canvas::{Canvas, take_top};
+use super::canvas::{Canvas, split, take_top};
 use super::previews::WIDE;
 use super::words;
 use crate::game::{Game, Master, Ticks};
@@ -40,9 +40,8 @@ pub fn draw(canvas: &mut Canvas, area: &mut Rect, game: &Game, best: Option<&Sco
 /// Draws all the finished sections, in two columns.
 pub fn table(canvas: &mut Canvas, mut area: Rect, master: &Master, best: Option<&Score>) {
     canvas.line(&mut area, canvas.faint("Sections"));
-    let halves = Layout::horizontal([Constraint::Fill(1); 2]).spacing(4 * canvas.pitch());
     let mut rows = finished(canvas, master, best).into_iter();
-    for mut column in halves.areas::<2>(area) {
+    for mut column in split(area, [1, 1], 4 * canvas.pitch()) {
         for Row { time, gap } in rows.by_ref().take(ROWS_IN_A_COLUMN) {
             canvas.ends(&mut column, time, gap);
         }

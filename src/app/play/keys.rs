@@ -7,7 +7,7 @@ use crate::app::{
 use crate::game::{Action, Side, Ticks};
 use crate::input::{Nav, Stroke};
 use crate::replay::{Playback, Recording};
-use crate::settings::{Code, Command};
+use crate::settings::{Code, Command, Key};
 
 /// The times for a piece that a demo steps through, slowest first.
 const PACES: [u64; 9] = [2000, 1000, 500, 333, 200, 100, 50, 20, 1];
@@ -23,6 +23,25 @@ impl Play {
             Status::Paused(_) => self.key_in_pause(typed, cx),
             Status::Over(_) => self.key_in_result(typed, cx),
         }
+    }
+
+    /// The pieces and the score, if this key only steers the player's own piece. While those two
+    /// stay the same, such a key changes nothing outside the well.
+    pub(in crate::app) fn tally_while_steering(
+        &self,
+        key: Key,
+        stroke: Stroke,
+        cx: &Context,
+    ) -> Option<(u32, u64)> {
+        let (seat, action) = controls::action(&self.stage, key, cx)?;
+        let is_live = matches!(self.status, Status::Playing)
+            && self.stage.countdown_number(cx.now()).is_none();
+        // A hold changes the panels, and a piece that is taken back to be redone leaves a word there.
+        let only_steers =
+            (action != Action::Hold || stroke == Stroke::Release) && !self.redoes_faults();
+        let stats = self.stage.game().stats();
+        (is_live && only_steers && seat == self.recording().own())
+            .then_some((stats.pieces, stats.score))
     }
 
     fn key_in_play(&mut self, typed: Keystroke, cx: &mut Context) -> Transition {

@@ -19,8 +19,12 @@ pub fn take_row(window: &mut Rect, notice: &mut Vec<String>, app: &App) -> Rect 
         notice.clear();
     }
     let has_room = notice.is_empty() || !app.is_moving();
-    let has_a_line = challenges.received.is_some() || challenges.waiting().is_some();
-    take_bottom(window, if has_a_line && has_room { 1 } else { 0 })
+    take_bottom(window, if has_a_line(app) && has_room { 1 } else { 0 })
+}
+
+pub fn has_a_line(app: &App) -> bool {
+    let challenges = &app.cx.club.challenges;
+    challenges.received.is_some() || challenges.waiting().is_some()
 }
 
 /// The challenge that the player has received, or else their own.

@@ -7,7 +7,7 @@ use crate::app::{LadderList, RecordPage};
 use crate::board::Color;
 use crate::replay::Date;
 use crate::store::{ROUNDS_TO_SETTLE, RecentRound, Record, Rung};
-use crate::ui::canvas::{Canvas, ROOMY_PAGE, page_area, skip_row_if, take_bottom};
+use crate::ui::canvas::{Canvas, ROOMY_PAGE, page_area, skip_row_if, split, take_bottom};
 use crate::ui::hints::{BACK, CHOOSE, hint};
 use crate::ui::lists::{self, Column};
 use crate::ui::words;
@@ -65,8 +65,7 @@ pub fn record(canvas: &mut Canvas, area: Rect, page: &RecordPage) {
     let Some(record) = answered(canvas, *area, page.record.get()) else { return };
     let round = rival.is_none().then_some(page.selected);
     if area.width >= TWO_TABLES {
-        let widths = [Constraint::Fill(1), Constraint::Percentage(RIVALS_SHARE)];
-        let [left, right] = Layout::horizontal(widths).spacing(1).areas(*area);
+        let [left, right] = split(*area, [100 - RIVALS_SHARE, RIVALS_SHARE], 1);
         recent_rounds(canvas, left, &record.recent, round);
         rivals(canvas, right, record, rival);
     } else if rival.is_some() {
