@@ -19,7 +19,7 @@ use super::{Context, Play, Screen, TextField, Transition};
 use crate::board::{Kind, Paint, PieceSet};
 use crate::bot::Demo;
 use crate::game::Game;
-use crate::settings::{BoardText, Layer, Refusal, Setup, Value};
+use crate::settings::{BoardText, Layer, Refusal, Setting, Setup, Value};
 
 const MOST_UNDOS: usize = 200;
 
@@ -107,8 +107,9 @@ impl Editor {
             Value::Held(sketch.held.map(|kind| self.set()[kind].name)),
         ];
         let practice = [Value::Lines(None), Value::Players(1), Value::Seed(None)];
-        let setup = self.base.with_position(Layer::of(position.into_iter().chain(practice)))?;
-        Ok(setup.with_handling(&cx.setup().handling()))
+        let handling = Setting::public().filter(|setting| setting.is_handling());
+        let handling = handling.filter_map(|setting| cx.setup().value(setting));
+        self.base.with_position(Layer::of(position.into_iter().chain(practice).chain(handling)))
     }
 
     pub(super) fn advance(&mut self, cx: &mut Context) {
