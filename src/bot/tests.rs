@@ -92,19 +92,23 @@ fn under_tetrios_rules_the_grandmaster_stores_a_large_surge() {
 }
 
 #[test]
-fn a_bot_that_is_blind_to_garbage_keeps_its_stack_lower() {
+fn a_bot_that_is_blind_to_garbage_digs_down_sooner() {
+    let board = ["##.#######", "##.#######", "#######.##"].repeat(4).join("/");
     let summed_heights = |is_blind| {
         let profile = Profile { is_blind, width: 8, ..Profile::attacker() };
-        let bots = &mut [Bot::new(profile, Skill::Grandmaster.pace())];
-        let mut recording = played("gravity=1 seed=1", "");
         let mut heights = 0;
-        play_out(&mut recording.games, bots, 150, |_, search| {
-            heights += search.view().position.stack.top();
-            Some(search.think())
-        });
+        for seed in 0..4 {
+            let bots = &mut [Bot::new(profile, Skill::Grandmaster.pace())];
+            let mut recording = played(&format!("gravity=1 seed={seed} board={board}"), "");
+            play_out(&mut recording.games, bots, 40, |_, search| {
+                heights += search.view().position.stack.top();
+                Some(search.think())
+            });
+        }
         heights
     };
-    assert!(summed_heights(true) < summed_heights(false) * 9 / 10);
+    let [blind, seeing] = [true, false].map(summed_heights);
+    assert!(blind < seeing * 9 / 10, "{blind} against {seeing}");
 }
 
 #[test]
