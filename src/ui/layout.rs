@@ -58,9 +58,9 @@ pub fn above_last_row(area: Rect) -> Rect {
     Rect { height: area.height.saturating_sub(1), ..area }
 }
 
-/// Whether the player's own seat can be shown. The error is the smallest area that would do.
-pub fn try_fit(recording: &Recording, area: Rect, palette: &Palette) -> Result<(), Size> {
-    plan(&recording.games, Some(recording.own()), area, palette).map(drop)
+/// The [`plan`] of a match as seen from the player's own seat.
+pub fn own_plan(recording: &Recording, area: Rect, palette: &Palette) -> Result<Plan, Size> {
+    plan(&recording.games, Some(recording.own()), area, palette)
 }
 
 /// Lays out a match as seen from a seat or from none, or names the smallest area that would do.

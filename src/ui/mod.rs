@@ -138,5 +138,5 @@ fn try_fit(app: &App, abilities: Abilities, size: Size) -> Result<(), Size> {
         _ => return Ok(()),
     };
     let palette = Palette::new(&app.cx.preferences().look, abilities);
-    layout::try_fit(recording, size.into(), &palette)
+    layout::own_plan(recording, size.into(), &palette).map(drop)
 }

@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
     let mut window = canvas.buffer.area;
     if let Status::Over(ending) = &play.status
         && (now >= ending.shown_from
-            || layout::try_fit(recording, window, &canvas.palette).is_err())
+            || layout::own_plan(recording, window, &canvas.palette).is_err())
     {
         return result::draw(canvas, area, play, ending);
     }
@@ -50,9 +50,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
 
 /// Draws only the player's well, unless the round trip is shown over it, and returns its area.
 pub fn draw_well(canvas: &mut Canvas, play: &Play) -> Option<Rect> {
-    let recording = play.recording();
-    let plan =
-        layout::plan(&recording.games, Some(recording.own()), canvas.buffer.area, &canvas.palette);
+    let plan = layout::own_plan(play.recording(), canvas.buffer.area, &canvas.palette);
     let own = plan.ok()?.seats[0];
     if round_trip_label(canvas).is_some_and(|(corner, _)| corner.intersects(own.well)) {
         return None;
